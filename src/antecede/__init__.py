@@ -1,0 +1,16 @@
+"""English coreference resolution. The names in `__all__` are the whole public interface."""
+
+from antecede.core.document import Document
+from antecede.core.errors import AntecedeError, AntecedeWarning
+from antecede.core.resolver import Resolver
+from antecede.core.result import Entity, Mention, Result
+
+__all__ = [
+    "AntecedeError",
+    "AntecedeWarning",
+    "Document",
+    "Entity",
+    "Mention",
+    "Resolver",
+    "Result",
+]

@@ -1,0 +1,1 @@
+"""From a document to arrays, for inference and training alike."""

@@ -1,0 +1,1 @@
+"""Model folders, the encoder's download and cache, and ONNX Runtime."""

@@ -1,0 +1,1 @@
+"""Networks, losses, the loop and export: the only code that imports PyTorch."""
