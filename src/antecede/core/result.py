@@ -64,6 +64,8 @@ class Result:
     _: KW_ONLY
     # Relations that do not merge entities: bridging and split antecedents.
     _links: tuple[Link, ...] = field(default=(), repr=False)
+    # The antecedent that was chosen for each linked mention.
+    _antecedents: Mapping[Span, Span] = field(default_factory=dict, repr=False, compare=False)
     # The best candidates of each mention, best first.
     _candidates: Mapping[Span, tuple[Candidate, ...]] = field(
         default_factory=dict, repr=False, compare=False
