@@ -26,6 +26,9 @@ class Mention:
     _head: Span | None = field(default=None, repr=False, compare=False)
     # The pieces of a discontinuous mention.
     _parts: tuple[Span, ...] = field(default=(), repr=False)
+    # The empty nodes of CoNLL-U on which it opens or closes, each as the number of tokens before
+    # it and its rank in that gap, from 1. A mention of empty nodes alone has `start == end`.
+    _empty: tuple[tuple[int, int], ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True)
