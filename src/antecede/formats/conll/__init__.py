@@ -1,0 +1,5 @@
+"""CoNLL-2012 (Pradhan et al. 2012): a token a line, with coreference in the last column."""
+
+from antecede.formats.conll.reader import read
+
+__all__ = ["read"]

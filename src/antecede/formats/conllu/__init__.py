@@ -1,0 +1,6 @@
+"""CoNLL-U with the coreference attributes of CorefUD (Nedoluzhko et al. 2022)."""
+
+from antecede.formats.conllu.raw import raw_text
+from antecede.formats.conllu.reader import read
+
+__all__ = ["raw_text", "read"]
