@@ -4,6 +4,8 @@ from antecede.core.document import Document
 from antecede.core.errors import AntecedeError, AntecedeWarning
 from antecede.core.resolver import Resolver
 from antecede.core.result import Entity, Mention, Result
+from antecede.evaluation.scoring import score
+from antecede.metrics.scores import Scores
 
 __all__ = [
     "AntecedeError",
@@ -13,4 +15,6 @@ __all__ = [
     "Mention",
     "Resolver",
     "Result",
+    "Scores",
+    "score",
 ]
