@@ -11,7 +11,7 @@ from antecede.core.document import Document, Span
 from antecede.core.errors import AntecedeError
 from antecede.core.result import Mention, Result
 from antecede.evaluation.offsets import project
-from antecede.metrics.matching import Extent, Match, match_mentions
+from antecede.metrics.matching import Extent, Match, Place, match_mentions
 
 
 @dataclass(frozen=True)
@@ -37,27 +37,29 @@ def align(key: Result, response: Result, label: str, match: Match, singletons: b
         def extent(mention: Mention) -> Extent:
             parts = tuple(map(carry, mention._parts or [(mention.start, mention.end)]))
             if not heads:
-                return Extent(parts)
+                return Extent(parts, mention._empty)
             head = _head(mention, result.document)
             if head is None:
                 raise AntecedeError(
                     f"{place}: {match} matching needs head words, and the {side} has none for "
                     f"{mention.text!r}. Use exact matching, or CoNLL-U with heads or syntax."
                 )
-            return Extent(parts, _last_word(carry(head), key.document))
+            return Extent(parts, mention._empty, _last_word(carry(head), key.document))
 
-        return [
+        entities = [
             list(map(extent, entity.mentions))
             for entity in result.entities
             if len(entity.mentions) > (0 if singletons else 1)
         ]
+        # Text order decides which entity keeps a repeated mention.
+        return sorted(entities, key=lambda entity: sorted({mention.place for mention in entity}))
 
     gold, key_repeats = _first_copies(extents(key, lambda span: span, "key", match != "exact"))
     guessed = extents(response, projection.carry, "response", match == "head")
     distinct, response_repeats = _first_copies(guessed)
     key_mentions, response_mentions = ([m for e in side for m in e] for side in (gold, distinct))
     matched = match_mentions(key_mentions, response_mentions, match, partial(_words, key.document))
-    numbers = {response_mentions[r].parts: k for r, k in matched.items()}
+    numbers = {response_mentions[r].place: k for r, k in matched.items()}
     key_numbers, spare_numbers = count(), count(len(key_mentions))
     answers = []
     used: set[int] = set()
@@ -65,7 +67,7 @@ def align(key: Result, response: Result, label: str, match: Match, singletons: b
         # As in the reference scorer, a right mention counts once and a wrong one every time.
         answer = {}
         for mention in entity:
-            number = numbers.get(mention.parts)
+            number = numbers.get(mention.place)
             if number is None:
                 answer[next(spare_numbers)] = mention
             elif number not in used:
@@ -86,14 +88,14 @@ def align(key: Result, response: Result, label: str, match: Match, singletons: b
 
 def _first_copies(entities: list[list[Extent]]) -> tuple[list[list[Extent]], list[Extent]]:
     """The entities with each mention in the first that has it, and the copies left over."""
-    seen: set[tuple[Span, ...]] = set()
+    seen: set[Place] = set()
     kept: list[list[Extent]] = []
     repeats: list[Extent] = []
     for entity in entities:
         fresh: list[Extent] = []
         for mention in entity:
-            (repeats if mention.parts in seen else fresh).append(mention)
-            seen.add(mention.parts)
+            (repeats if mention.place in seen else fresh).append(mention)
+            seen.add(mention.place)
         if fresh:
             kept.append(fresh)
     return kept, repeats

@@ -11,6 +11,7 @@ from antecede.metrics.assignment import Pair, best_pairs
 
 Match = Literal["exact", "head", "partial"]
 MATCHES: tuple[Match, ...] = get_args(Match)
+Place = tuple[tuple[Span, ...], tuple[tuple[int, int], ...]]
 
 # Less than any difference between two shares of a mention's words.
 _TIE_BREAK = 1e-6
@@ -20,7 +21,14 @@ class Extent(NamedTuple):
     """A mention as the scorer sees it: its pieces and its head, in the key's characters."""
 
     parts: tuple[Span, ...]
+    # The empty nodes on which it opens or closes, which have no characters.
+    empty: tuple[tuple[int, int], ...] = ()
     head: Span | None = None
+
+    @property
+    def place(self) -> Place:
+        """Equal for two copies of a mention."""
+        return self.parts, self.empty
 
     @property
     def span(self) -> Span:
@@ -42,11 +50,11 @@ def match_mentions(
     `partial` pairs a key mention with one that lies inside it and holds its head. Rivals are
     settled one to one by the share of the key mention's `words`, and then by text order.
     """
-    index = {mention.parts: k for k, mention in enumerate(key)}
+    index = {mention.place: k for k, mention in enumerate(key)}
     matched = {
         r: k
         for r, mention in enumerate(response)
-        if (k := index.get(mention.parts)) is not None
+        if (k := index.get(mention.place)) is not None
         and (match != "head" or key[k].head == mention.head)
     }
     if match == "exact":
