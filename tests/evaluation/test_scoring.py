@@ -6,6 +6,8 @@ from scoring_support import annotated
 import antecede
 from antecede import AntecedeError, AntecedeWarning, Document, Entity, Mention, Result
 
+pytestmark = pytest.mark.filterwarnings("ignore:The .* has no entities")
+
 KEY = "[1 Omar] 's well - known sister thanked [1 him] for [2 the bike] ."
 
 
@@ -21,10 +23,13 @@ def test_singletons_are_dropped_on_both_sides():
     assert antecede.score(key, response, singletons="drop").conll == 1
 
 
-def test_a_side_without_entities_scores_zero():
-    key, bare = annotated("[1 a] [1 b]"), annotated("a b")
-    assert antecede.score(key, bare).conll == antecede.score(bare, key).conll == 0
-    assert antecede.score([], []).conll == 0
+@pytest.mark.parametrize("empty", [annotated("a b"), []])
+def test_an_empty_side_scores_zero_with_a_warning(empty):
+    full = annotated("[1 a] [1 b]")
+    with pytest.warns(AntecedeWarning, match="The response has no entities"):
+        assert antecede.score(full, empty).conll == 0
+    with pytest.warns(AntecedeWarning, match="The key has no entities"):
+        assert antecede.score(empty, full).conll == 0
 
 
 @pytest.mark.parametrize("match", ["exact", "head", "partial"])
@@ -139,3 +144,10 @@ def test_the_signature_follows_the_key_and_the_settings_only():
 def test_wrong_arguments_are_refused(arguments):
     with pytest.raises(AntecedeError):
         antecede.score(**{"key": annotated("a"), "response": annotated("a"), **arguments})
+
+
+def test_plain_text_is_no_response(tmp_path):
+    path = tmp_path / "story.txt"
+    path.write_text("a b")
+    with pytest.raises(AntecedeError, match="holds no coreference"):
+        antecede.score(annotated("[1 a] [1 b]"), path)

@@ -11,8 +11,8 @@ import typer
 import antecede
 from antecede.cli import options
 from antecede.cli.tables import print_tables
+from antecede.cli.terminal import printable, progress_bar
 from antecede.core.errors import AntecedeError
-from antecede.evaluation.tables import printable
 
 
 class MentionsChoice(str, Enum):
@@ -51,10 +51,6 @@ def evaluate(
     threads: options.Threads = None,
 ) -> None:
     """Run one or more models on gold data and score them."""
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
     from antecede.evaluation import run
     from antecede.evaluation.benchmark import Benchmark, Setup
     from antecede.evaluation.report.page import report_page
@@ -74,11 +70,10 @@ def evaluate(
         name: antecede.load(name, device=device.value, threads=threads)
         for name in models or ["word-level"]
     }
-    console = Console(stderr=True)
     evaluations = []
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         for name in list(waiting):
-            task = progress.add_task(escape(printable(name)), total=len(benchmark.documents))
+            task = progress.add_task(printable(name), total=len(benchmark.documents))
             advance = partial(progress.advance, task)
             evaluations.append(run.evaluate(waiting.pop(name), benchmark, name, advance))
     if as_json:
@@ -86,8 +81,13 @@ def evaluate(
     else:
         print_tables(table for table, _ in summary(evaluations))
     if report:
-        data = ", ".join(map(str, paths[:3])) + (" and more" if len(paths) > 3 else "")
-        _write(report, report_page(evaluations, benchmark, data))
+        _write(report, report_page(evaluations, benchmark, _short_names(paths)))
+
+
+def _short_names(paths: list[Path]) -> str:
+    """A report is passed around, so it leaves out where the files are kept."""
+    names = ["/".join(path.absolute().parts[1:][-2:]) for path in paths[:3]]
+    return ", ".join(names) + (f" and {len(paths) - 3} more" if len(paths) > 3 else "")
 
 
 def _check_report(path: Path) -> None:

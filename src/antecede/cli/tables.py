@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from antecede.evaluation.tables import Table, printable
+from antecede.cli.terminal import printable
+from antecede.evaluation.tables import Table
 
 
 def print_tables(tables: Iterable[Table]) -> None:
@@ -17,11 +18,15 @@ def print_tables(tables: Iterable[Table]) -> None:
     for index, table in enumerate(tables):
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for number, column in enumerate((table.title, *table.columns)):
-            grid.add_column(Text(printable(column)), justify="right" if number else "left")
+            grid.add_column(Text(_one_line(column)), justify="right" if number else "left")
         for row in table.rows:
-            grid.add_row(*(Text(printable(cell)) for cell in row))
+            grid.add_row(*(Text(_one_line(cell)) for cell in row))
         if index:
             console.print()
         console.print(grid)
         if table.note:
-            console.print(Text(printable(table.note), style="dim"))
+            console.print(Text(_one_line(table.note), style="dim"))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())

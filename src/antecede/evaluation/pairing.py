@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from antecede.core.errors import AntecedeError
 from antecede.core.result import Result
 from antecede.evaluation.offsets import characters, is_tokenised
-from antecede.evaluation.tables import printable
 
 
 def label(result: Result, index: int) -> str:
     """What tables and messages call a document."""
-    return f"#{index + 1}" if result.id is None else printable(str(result.id))
+    return f"#{index + 1}" if result.id is None else str(result.id)
 
 
 def pair_documents(key: Sequence[Result], response: Sequence[Result]) -> list[Result]:

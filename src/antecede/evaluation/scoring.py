@@ -6,6 +6,7 @@ import hashlib
 import os
 import warnings
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from antecede.core.errors import AntecedeError, AntecedeWarning
 from antecede.core.resolver import Singletons, keeps_singletons
@@ -29,17 +30,21 @@ def score(
     if match not in MATCHES:
         raise AntecedeError(f"There is no matching {match!r}. Use {', '.join(MATCHES)}.")
     keep = keeps_singletons(singletons)
-    gold = annotated(key, "key")
-    alignments = align_all(gold, annotated(response, "response"), match, keep)
+    gold, answers = annotated(key, "key"), annotated(response, "response")
+    for side, results in (("key", gold), ("response", answers)):
+        if not any(result.entities for result in results):
+            message = f"The {side} has no entities, so every score is 0."
+            warnings.warn(message, AntecedeWarning, stacklevel=2)
+    # An empty file stands for all of the other side's documents, with nothing marked.
+    answers = answers or [Result(result.document) for result in gold]
+    alignments = align_all(gold, answers, match, keep) if gold else []
     return score_alignments(alignments, signature(gold, match, keep))
 
 
 def annotated(source: Source, side: str, format: str | None = None) -> list[Result]:
     """The documents of one side."""
     if isinstance(source, str | os.PathLike):
-        from antecede.formats.files import read
-
-        return read(source, format)
+        return _read(source, side, format)
     results = list(source) if isinstance(source, Iterable) else [source]
     for result in results:
         if not isinstance(result, Result):
@@ -47,6 +52,19 @@ def annotated(source: Source, side: str, format: str | None = None) -> list[Resu
                 f"The {side} must be a path, a Result or a list of Results, "
                 f"and it holds a {type(result).__name__}."
             )
+    return results
+
+
+def _read(path: str | os.PathLike[str], side: str, format: str | None) -> list[Result]:
+    from antecede.formats import detection, files
+
+    results = files.read(path, format)
+    bare = any(r.text.strip() for r in results) and not any(r.entities for r in results)
+    if bare and (format or detection.from_extension(Path(path))) in ("text", "trees"):
+        raise AntecedeError(
+            f"The {side}, {path}, is in a format that holds no coreference. "
+            "Give CoNLL, CoNLL-U or JSON, such as the output of `antecede resolve`."
+        )
     return results
 
 

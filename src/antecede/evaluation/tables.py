@@ -18,8 +18,3 @@ class Table:
 
 def percent(fraction: float | None) -> str:
     return "n/a" if fraction is None else f"{100 * fraction:.2f}"
-
-
-def printable(text: str) -> str:
-    """The text with its control characters written as escapes."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

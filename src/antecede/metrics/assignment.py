@@ -39,6 +39,6 @@ def _solve(pairs: list[Pair], weights: list[float]) -> list[bool]:
         (np.ones(2 * len(pairs)), (np.r_[rows, height + columns], np.tile(range(len(pairs)), 2)))
     )
     solution = optimize.linprog(
-        -np.array(weights), A_ub=uses, b_ub=np.ones(height + width), method="highs-ipm"
+        -np.array(weights), A_ub=uses, b_ub=np.ones(height + width), method="highs-ds"
     )
     return list(solution.x > 0.5)

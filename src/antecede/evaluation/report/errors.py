@@ -69,16 +69,17 @@ def _document(f1: float, alignment: Alignment, mistakes: Mistakes) -> str:
     return (
         f"<details><summary>{_cells(alignment.label, percent(f1), *counts)}</summary>"
         f'<div class="inside"><p class="text">{marked(alignment.text, marks)}</p>'
-        + _entities("Split entities", alignment.text, mistakes.split)
-        + _entities("Merged entities", alignment.text, mistakes.merged)
+        + _entities("Split entities", "response", alignment.text, mistakes.split)
+        + _entities("Merged entities", "key", alignment.text, mistakes.merged)
         + "</div></details>"
     )
 
 
-def _entities(title: str, text: str, entities: Sequence[Pieces]) -> str:
+def _entities(title: str, side: str, text: str, entities: Sequence[Pieces]) -> str:
     if not entities:
         return ""
-    return f"<h3>{title}</h3>" + "".join(
+    heading = f"<h3>{title} <small>Each numbered piece is an entity in the {side}.</small></h3>"
+    return heading + "".join(
         f'<ol class="pieces">{"".join(_piece(text, piece) for piece in pieces)}</ol>'
         for pieces in entities
     )

@@ -32,8 +32,8 @@ def report_page(evaluations: Sequence[Evaluation], benchmark: Benchmark, data: s
 </head>
 <body>
 <h1>Coreference evaluation</h1>
-<p class="note">{escape(data)}: {len(benchmark.documents):,} documents,
-{evaluations[0].words:,} words</p>
+<p class="note">{escape(data)}<br>
+{len(benchmark.documents):,} documents, {evaluations[0].words:,} words</p>
 {scores}
 {errors}
 </body>
