@@ -5,6 +5,8 @@ from antecede.core.errors import AntecedeError, AntecedeWarning
 from antecede.core.resolver import Resolver
 from antecede.core.result import Entity, Mention, Result
 from antecede.evaluation.scoring import score
+from antecede.files import write
+from antecede.formats.files import read
 from antecede.metrics.scores import Scores
 
 __all__ = [
@@ -16,5 +18,7 @@ __all__ = [
     "Resolver",
     "Result",
     "Scores",
+    "read",
     "score",
+    "write",
 ]

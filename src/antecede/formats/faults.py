@@ -34,6 +34,10 @@ class FileError(AntecedeError):
         return str(self.record)
 
 
+class NotAnnotated(FileError):
+    """The file is in none of the formats, so it may be no data at all."""
+
+
 def quoted(value: object) -> str:
     """A value, short enough for a message."""
     text = repr(value)

@@ -168,7 +168,7 @@ class _Block:
                 if not head.isdecimal() or len(head) > 9 or int(head) > stop - first:
                     raise self._error(
                         [node.line for node in self.source.nodes if not node.rank][token],
-                        f"HEAD is {quoted(head)}. It must be 0, or a word's number in the sentence.",
+                        f"HEAD is {quoted(head)}. It must be 0, or a number from this sentence.",
                     )
                 governors.append(first + int(head) - 1 if int(head) else -1)
         return Syntax([c[XPOS] for c in words], [c[DEPREL] for c in words], governors)
