@@ -2,6 +2,9 @@
 
 from antecede.core.document import Document
 from antecede.core.errors import AntecedeError, AntecedeWarning
+from antecede.api import load, pipe, resolve
+from antecede.core.known import KnownEntity
+from antecede.core.stream import Stream
 from antecede.core.resolver import Resolver
 from antecede.core.result import Entity, Mention, Result
 from antecede.evaluation.scoring import score
@@ -14,7 +17,12 @@ __all__ = [
     "AntecedeWarning",
     "Document",
     "Entity",
+    "KnownEntity",
     "Mention",
+    "Stream",
+    "load",
+    "pipe",
+    "resolve",
     "Resolver",
     "Result",
     "Scores",

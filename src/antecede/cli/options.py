@@ -44,3 +44,18 @@ Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write.", show_default="standard output"),
 ]
+EncoderFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--encoder",
+        metavar="FOLDER",
+        help="A folder with roberta-base's files, to use in place of the download.",
+    ),
+]
+Threshold = Annotated[
+    float, typer.Option(min=0, max=1, metavar="P", help="Drop links of lower confidence.")
+]
+Known = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A JSON list of entities, with aliases and pronouns."),
+]

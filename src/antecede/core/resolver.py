@@ -6,11 +6,13 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from antecede.core.document import Document, Span
 from antecede.core.errors import AntecedeError
+from antecede.core.known import KnownEntity, check_known
 from antecede.core.result import Result
+from antecede.core.stream import Stream
 
 Scheme = Literal["ontonotes", "gum", "litbank"]
 SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
@@ -32,7 +34,10 @@ class Options:
     singletons: bool = False
     scheme: Scheme = "ontonotes"
     threshold: float = 0.0
+    known: tuple[KnownEntity, ...] = ()
     progress: OnProgress | None = None
+    # Where a resolver may keep work from one run for the next, on a text that only grows.
+    memo: dict[bytes, Any] | None = None
 
     def __post_init__(self) -> None:
         if self.scheme not in SCHEMES:
@@ -84,14 +89,16 @@ class Resolver(ABC):
         singletons: Singletons = "drop",
         scheme: Scheme = "ontonotes",
         threshold: float = 0.0,
+        known: Iterable[KnownEntity] = (),
         progress: OnProgress | None = None,
     ) -> Result:
         """The entities of one text.
 
         `mentions` are the only character spans to cluster. `singletons="keep"` adds the entities
-        that are mentioned once. `threshold` drops links of lower confidence.
+        that are mentioned once. `threshold` drops links of lower confidence. `known` entities
+        hold their aliases and keep to their pronouns.
         """
-        options = Options(keeps_singletons(singletons), scheme, threshold, progress)
+        options = Options(keeps_singletons(singletons), scheme, threshold, check_known(known), progress)
         (result,) = self._run([Job.checked(text, mentions)], options)
         return result
 
@@ -102,6 +109,7 @@ class Resolver(ABC):
         singletons: Singletons = "drop",
         scheme: Scheme = "ontonotes",
         threshold: float = 0.0,
+        known: Iterable[KnownEntity] = (),
         progress: OnProgress | None = None,
     ) -> Iterator[Result]:
         """The result of each text, lazily and in order. The options are those of `resolve`.
@@ -110,8 +118,26 @@ class Resolver(ABC):
         """
         if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
             raise AntecedeError("pipe takes a list of texts. For one text, call resolve.")
-        options = Options(keeps_singletons(singletons), scheme, threshold, progress)
+        options = Options(keeps_singletons(singletons), scheme, threshold, check_known(known), progress)
         return self._run(map(Job.checked, texts), options)
+
+    def stream(
+        self,
+        *,
+        singletons: Singletons = "drop",
+        scheme: Scheme = "ontonotes",
+        threshold: float = 0.0,
+        known: Iterable[KnownEntity] = (),
+    ) -> Stream:
+        """An empty conversation, to which turns can be added one at a time."""
+        options = Options(
+            keeps_singletons(singletons), scheme, threshold, check_known(known), memo={}
+        )
+        return Stream(self._segment, lambda text: next(self._run([Job.checked(text)], options)))
+
+    def _segment(self, document: Document) -> Document:
+        """The document with the tokens and sentences that this resolver would find."""
+        return self.resolve(document).document
 
     @abstractmethod
     def _run(self, jobs: Iterable[Job], options: Options) -> Generator[Result]:

@@ -1,0 +1,56 @@
+"""Messages and progress, on standard error."""
+
+from __future__ import annotations
+
+import atexit
+import re
+import sys
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+_LONG_TEXT = 20_000
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with the characters that would command a terminal spelt out."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def progress_bar() -> Progress:
+    """A bar that shows on a terminal only, and leaves nothing behind."""
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    )
+
+
+class DocumentProgress:
+    """Shows a bar while a long document is resolved, and takes it down before its result."""
+
+    def __init__(self) -> None:
+        self._bar: Progress | None = None
+
+    def __call__(self, done: int, total: int) -> None:
+        if self._bar is None and done < total and total > _LONG_TEXT:
+            self._bar = progress_bar()
+            self._bar.add_task("Resolving", total=total)
+            self._bar.start()
+            atexit.register(self._bar.stop)  # An interrupted run must give the cursor back.
+        if self._bar is not None:
+            self._bar.update(self._bar.task_ids[0], completed=done)
+            if done == total:
+                self._bar.stop()
+                atexit.unregister(self._bar.stop)
+                self._bar = None

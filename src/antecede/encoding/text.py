@@ -1,0 +1,58 @@
+"""A document as the networks see it: tokens, turns and quotations, and a row for each word."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.core.document import Document
+from antecede.english.quotes import find_quotes
+from antecede.english.segment import segment
+from antecede.english.turns import find_turns
+from antecede.english.words import plain, pronoun_of
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+
+class Word(IntEnum):
+    """The columns of `Text.table`. Speakers, turns and quotations count from 1; 0 is none."""
+
+    SENTENCE = 0
+    SPEAKER = 1
+    TURN = 2
+    QUOTE = 3
+    PRONOUN = 4
+    SHAPE = 5
+
+
+SHAPES = 5
+
+
+class Text:
+    def __init__(self, document: Document) -> None:
+        self.document = segment(document)
+        spellings = {word: plain(word) for word in set(self.document.words)}
+        self.words = [spellings[word] for word in self.document.words]
+        self.turns = find_turns(self.document)
+        self.quotes = find_quotes(self.document)
+        self.table: Ints = np.zeros((len(self.words), len(Word)), dtype=np.int64)
+        for number, (first, stop) in enumerate(self.document.sentences):
+            self.table[first:stop, Word.SENTENCE] = number
+        speakers: dict[str, int] = {}
+        for number, turn in enumerate(self.turns, 1):
+            speaker = speakers.setdefault(turn.speaker.casefold(), len(speakers) + 1)
+            self.table[turn.first : turn.stop, Word.SPEAKER] = speaker
+            self.table[turn.first : turn.stop, Word.TURN] = number
+        for number, (first, stop) in enumerate(self.quotes, 1):
+            self.table[first:stop, Word.QUOTE] = number
+        self.table[:, Word.PRONOUN] = [pronoun_of(word) for word in self.words]
+        self.table[:, Word.SHAPE] = [_shape(word) for word in self.words]
+
+
+def _shape(word: str) -> int:
+    if word[0].isupper():
+        return 2 if len(word) > 1 and word.isupper() else 1
+    return 0 if word[0].isalpha() else 3 if word[0].isdigit() else 4

@@ -1,0 +1,69 @@
+"""What a mention's own words rule out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from antecede.core.document import Syntax
+from antecede.english.names import Name
+from antecede.english.phrases import Phrase
+from antecede.english.words import Pronoun, wordset
+
+_MASCULINE = wordset(
+    "man boy gentleman father dad husband brother son uncle nephew grandfather grandson king "
+    "prince boyfriend widower"
+)
+_FEMININE = wordset(
+    "woman girl lady mother mum mom wife sister daughter aunt niece grandmother granddaughter "
+    "queen princess girlfriend widow actress"
+)
+# Two phrases with one noun and different words of one group name different things.
+_CONTRASTS = {
+    word: group
+    for group in (
+        "front back side",
+        "left right",
+        "upper lower",
+        "top bottom",
+        "inner outer",
+        "old new",
+        "older younger",
+        "elder younger",
+        "small large",
+        "former current",
+        "male female",
+        "morning afternoon evening",
+        "north south east west",
+        "northern southern eastern western",
+        "first second third fourth fifth",
+        "red green blue yellow black white brown grey orange purple pink",
+    )
+    for word in group.split()
+}
+
+
+def traits(
+    words: Sequence[str], syntax: Syntax, phrase: Phrase, head: int, name: Name | None
+) -> dict[str, str]:
+    """Values that every mention of the entity must share, where it has one for that trait."""
+    if phrase.pronoun in (Pronoun.HE, Pronoun.SHE):
+        return {"gender": phrase.pronoun.name.lower(), "number": "one"}
+    if phrase.pronoun == Pronoun.IT:
+        return {"gender": "it"}
+    if phrase.pronoun == Pronoun.ME:
+        return {"number": "one"}
+    if phrase.pronoun == Pronoun.WE or (phrase.is_list and words[head] == "and"):
+        return {"number": "many"}
+    if phrase.pronoun:
+        return {}
+    noun = words[head].lower()
+    found = {
+        f"{_CONTRASTS[word]} {noun}": word
+        for word in map(str.lower, words[max(phrase.core[0], head - 3) : head])
+        if word in _CONTRASTS
+    }
+    if name and name.gender:
+        found["gender"] = name.gender
+    elif syntax.tags[head] == "NN" and (noun in _MASCULINE or noun in _FEMININE):
+        found["gender"] = "he" if noun in _MASCULINE else "she"
+    return found

@@ -1,0 +1,97 @@
+"""Which proper names can belong to one entity."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from antecede.english.words import (
+    FEMININE_TITLES,
+    MASCULINE_TITLES,
+    NAME_PARTICLES,
+    TITLES,
+    wordset,
+)
+
+_FILLERS = wordset("the of for and on in 's") | NAME_PARTICLES
+_FIRM_SUFFIXES = wordset("inc ltd llc llp plc co corp")
+# Titles that tell apart the people who share a surname.
+_RIVALS = wordset("mr mrs miss")
+# A word that so many names share picks out none of them.
+_MOST_SHARERS = 200
+
+
+class Name(NamedTuple):
+    """A name's words in lower case, and apart from them a person's title."""
+
+    words: tuple[str, ...]
+    title: str = ""
+
+    @classmethod
+    def parse(cls, tokens: Sequence[str], person: bool) -> Name:
+        words = [word.lower().replace(".", "") for word in tokens if word[0].isalnum()]
+        title = ""
+        while person and len(words) > 1 and words[0] in TITLES:
+            title = words.pop(0)
+        kept = [word for word in words if word not in _FILLERS and word not in _FIRM_SUFFIXES]
+        return cls(tuple(kept or words or tokens), title)
+
+    @property
+    def gender(self) -> str | None:
+        if self.title in MASCULINE_TITLES:
+            return "he"
+        return "she" if self.title in FEMININE_TITLES else None
+
+    @property
+    def initials(self) -> str:
+        return "".join(word[0] for word in self.words)
+
+    def shortens(self, other: Name) -> bool:
+        """Whether this could be `other` with parts left out or cut short."""
+        if self.gender and other.gender and self.gender != other.gender:
+            return False
+        if self.title != other.title and {self.title, other.title} <= _RIVALS:
+            return False
+        rest = iter(other.words)
+        return all(any(_alike(word, theirs) for theirs in rest) for word in self.words)
+
+
+def _alike(word: str, other: str) -> bool:
+    return word.startswith(other) or other.startswith(word)
+
+
+class NameIndex:
+    """The names of one document."""
+
+    def __init__(self, names: Iterable[Name]) -> None:
+        self._by_word = defaultdict[str, list[Name]](list)
+        for name in dict.fromkeys(names):
+            for word in dict.fromkeys(name.words):
+                self._by_word[word].append(name)
+        self._fuller: dict[Name, list[Name]] = {}
+
+    def fuller(self, name: Name) -> list[Name]:
+        """The other names that `name` could be short for."""
+        if name not in self._fuller:
+            sharers = self._by_word[name.words[-1]]
+            self._fuller[name] = [
+                other
+                for other in (sharers if len(sharers) <= _MOST_SHARERS else [])
+                if other != name and name.shortens(other)
+            ]
+        return self._fuller[name]
+
+    def agree(self, one: Name, other: Name) -> bool:
+        """Whether one shortens the other, or both shorten a third: *Ana*, *Ruiz*, *Ana Ruiz*."""
+        if one.shortens(other) or other.shortens(one):
+            return True
+        if not set(one.words).isdisjoint(other.words) and one.title and other.title:
+            return False
+        return any(other.shortens(full) for full in self.fuller(one))
+
+    def is_ambiguous(self, name: Name) -> bool:
+        """Whether the document has two people whom `name` could be short for."""
+        fuller = self.fuller(name)
+        longest = max(fuller, key=lambda full: (len(full.words), bool(full.title)), default=name)
+        return any(not full.shortens(longest) for full in fuller)

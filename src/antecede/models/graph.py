@@ -1,0 +1,115 @@
+"""Builds the encoder's int8 ONNX graph from RoBERTa's safetensors, without PyTorch.
+
+Every head is trained on this graph's vectors, so a recipe never changes: a different computation
+needs a new `EncoderSpec.recipe`.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from safetensors import safe_open
+
+from antecede.models.manifest import WIDTH
+
+HEADS = 12
+EPSILON = 1e-5
+FIRST_POSITION = 2
+# Seven bits, because AVX2's 8-bit products saturate on full-range weights.
+WEIGHT_RANGE = 63
+Array = NDArray[Any]
+
+
+def build_encoder(weights: Path, layers: int, target: Path) -> None:
+    """Write the graph from `ids` [subwords] to `layer1` ... `layerN` [1, subwords, 768]."""
+    graph = _Graph(weights)
+    hidden = graph.embeddings()
+    for layer in range(layers):
+        hidden = graph.layer(hidden, f"encoder.layer.{layer}", f"layer{layer + 1}")
+        shape: list[int | str] = [1, "subwords", WIDTH]
+        graph.proto.output.append(helper.make_tensor_value_info(hidden, TensorProto.FLOAT, shape))
+    target.write_bytes(graph.model.SerializeToString())
+
+
+def _quantise(matrix: Array, limit: int) -> tuple[Array, Array]:
+    """Symmetric int8 with a scale for each row. It overwrites `matrix`."""
+    scale = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-8) / limit
+    matrix /= scale[:, None]
+    return np.rint(matrix, out=matrix).astype(np.int8), scale.astype(np.float32)
+
+
+class _Graph:
+    def __init__(self, weights: Path) -> None:
+        self.weights = weights
+        ids = helper.make_tensor_value_info("ids", TensorProto.INT64, ["subwords"])
+        self.model: onnx.ModelProto = helper.make_model(
+            helper.make_graph([], "encoder", [ids], []),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
+            ir_version=8,
+        )
+        self.proto = self.model.graph
+
+    def tensor(self, name: str) -> Array:
+        # Reopened each time, so that the mapped pages do not pile up in memory.
+        with safe_open(self.weights, framework="numpy") as file:
+            tensor: Array = file.get_tensor(f"roberta.{name}")
+        return tensor
+
+    def constant(self, value: Array) -> str:
+        name = f"constant{len(self.proto.initializer)}"
+        self.proto.initializer.append(numpy_helper.from_array(value, name))
+        return name
+
+    def node(self, op: str, *inputs: str, output: str = "", **attributes: Any) -> str:
+        output = output or f"node{len(self.proto.node)}"
+        domain, _, op = op.rpartition(":")
+        self.proto.node.append(helper.make_node(op, inputs, [output], domain=domain, **attributes))
+        return output
+
+    def norm_weights(self, name: str) -> list[str]:
+        return [self.constant(self.tensor(f"{name}.LayerNorm.{p}")) for p in ("weight", "bias")]
+
+    def embeddings(self) -> str:
+        table, scale = _quantise(self.tensor("embeddings.word_embeddings.weight"), 127)
+        rows = self.node("Gather", self.constant(table), "ids")
+        words = self.node(
+            "Mul",
+            self.node("Cast", rows, to=TensorProto.FLOAT),
+            self.node("Gather", self.constant(scale[:, None]), "ids"),
+        )
+        positions = self.tensor("embeddings.position_embeddings.weight")[FIRST_POSITION:]
+        positions += self.tensor("embeddings.token_type_embeddings.weight")
+        zero = self.constant(np.array([0], dtype=np.int64))
+        used = self.node("Slice", self.constant(positions), zero, self.node("Shape", "ids"))
+        summed = self.node("Unsqueeze", self.node("Add", words, used), zero)
+        return self.node(
+            "LayerNormalization", summed, *self.norm_weights("embeddings"), epsilon=EPSILON
+        )
+
+    def linear_weights(self, *names: str) -> tuple[str, str, str]:
+        weight = np.concatenate([self.tensor(f"{name}.weight") for name in names])
+        bias = np.concatenate([self.tensor(f"{name}.bias") for name in names])
+        matrix, scale = _quantise(weight, WEIGHT_RANGE)
+        return self.constant(matrix.T), self.constant(scale), self.constant(bias)
+
+    def linear(self, hidden: str, name: str) -> str:
+        matrix, scale, bias = self.linear_weights(name)
+        return self.node("com.microsoft:DynamicQuantizeMatMul", hidden, matrix, scale, "", bias)
+
+    def add_and_norm(self, hidden: str, residual: str, name: str, output: str = "") -> str:
+        summed = self.node("Add", self.linear(hidden, f"{name}.dense"), residual)
+        return self.node(
+            "LayerNormalization", summed, *self.norm_weights(name), epsilon=EPSILON, output=output
+        )
+
+    def layer(self, hidden: str, name: str, output: str) -> str:
+        parts = [self.linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")]
+        context = self.node("com.microsoft:MultiHeadAttention", *parts, num_heads=HEADS)
+        attended = self.add_and_norm(context, hidden, f"{name}.attention.output")
+        wide = self.node("com.microsoft:Gelu", self.linear(attended, f"{name}.intermediate.dense"))
+        return self.add_and_norm(wide, attended, f"{name}.output", output)

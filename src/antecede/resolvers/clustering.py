@@ -1,0 +1,122 @@
+"""The one routine from scored links to entities.
+
+The surest links are made first. Each is judged against the whole of both entities: the candidates
+of one entity pool their probability, and an entity that contradicts the mention's is ruled out.
+"""
+
+from __future__ import annotations
+
+import math
+import os
+from collections import defaultdict
+
+from antecede.english.names import NameIndex
+from antecede.english.words import Pronoun
+from antecede.resolvers.cast import Cast, Profile, Tie
+
+E=lambda k,d: float(os.environ.get(k,d))
+# The logit of "no antecedent". *He*, *she* and *they* nearly always have one.
+_NONE = E("NONE",0.0)
+_NONE_FOR_PERSONAL = E("NONEP",-1.0)
+_PERSONAL = (Pronoun.HE, Pronoun.SHE, Pronoun.THEY)
+# Two unlike names are one person's, as a nickname is, only on a direct link of this logit.
+_ALIAS = E("ALIAS",2.0)
+# What a candidate gains where the user has said that it takes the pronoun.
+_DECLARED = 5.0
+
+
+class Forest:
+    """Disjoint sets of mention numbers."""
+
+    def __init__(self, size: int) -> None:
+        self._parents = list(range(size))
+
+    def root(self, number: int) -> int:
+        parents = self._parents
+        while parents[number] != number:
+            parents[number] = parents[parents[number]]
+            number = parents[number]
+        return number
+
+    def attach(self, child: int, parent: int) -> None:
+        self._parents[self.root(child)] = self.root(parent)
+
+
+class Clustering:
+    """Entities in the making. `ties` are the links made, and `profiles` are right at the roots."""
+
+    def __init__(self, cast: Cast, names: NameIndex) -> None:
+        self._cast, self._names = cast, names
+        self.forest = Forest(len(cast.mentions))
+        self.profiles = cast.profiles
+        self.ties: list[Tie] = []
+
+    def offer(self, tie: Tie) -> bool:
+        """Make the link unless its entities contradict each other."""
+        one, other = self.forest.root(tie.mention), self.forest.root(tie.antecedent)
+        if one != other and self._conflict(self.profiles[one], self.profiles[other]):
+            return False
+        self.join(tie)
+        return True
+
+    def join(self, tie: Tie) -> None:
+        """Make the link whatever speaks against it."""
+        self.ties.append(tie)
+        one, other = self.forest.root(tie.mention), self.forest.root(tie.antecedent)
+        if one == other:
+            return
+        small, large = sorted((one, other), key=lambda root: len(self.profiles[root].rivalries))
+        self.forest.attach(small, large)
+        lost, kept = self.profiles[small], self.profiles[large]
+        kept.traits = lost.traits | kept.traits
+        kept.names |= lost.names
+        kept.rivalries |= lost.rivalries
+
+    def link_scored(self) -> None:
+        mentions = self._cast.mentions
+        waiting = [n for n, m in enumerate(mentions) if m.scores and n not in self._cast.dropped]
+        for number in sorted(waiting, key=lambda n: -_sureness(mentions[n].scores)):
+            if tie := self._choose(number):
+                self.join(tie)
+
+    def _choose(self, number: int) -> Tie | None:
+        cast = self._cast
+        mention, pronoun = cast.mentions[number], cast.phrases[number].pronoun
+        own = self.forest.root(number)
+        weights = defaultdict[int, float](float)
+        best: dict[int, int] = {}
+        for candidate, score in zip(mention.candidates, mention.scores, strict=True):
+            root = self.forest.root(candidate)
+            alias = score > _ALIAS and bool(cast.names[number] and cast.names[candidate])
+            if candidate in cast.dropped or (
+                root != own and self._conflict(self.profiles[own], self.profiles[root], alias)
+            ):
+                continue
+            if self.profiles[root].traits.get(f"takes {pronoun.name.lower()}") == "yes":
+                score += _DECLARED
+            weights[root] += math.exp(min(score, 50))
+            best.setdefault(root, candidate)
+        if not weights:
+            return None
+        winner = max(weights, key=weights.__getitem__)
+        if weights[winner] <= math.exp(_NONE_FOR_PERSONAL if pronoun in _PERSONAL else _NONE):
+            return None
+        return Tie(number, best[winner], weights[winner] / (1 + sum(weights.values())))
+
+    def _conflict(self, one: Profile, other: Profile, alias: bool = False) -> bool:
+        few, many = sorted((one.traits, other.traits), key=len)
+        if E("TRAITS",1) and any(many.get(trait, value) != value for trait, value in few.items() if not trait.startswith(os.environ.get("SKIP","#"))):
+            return True
+        if E("RIV",1) and not one.rivalries.isdisjoint(other.rivalries):
+            return True
+        if not one.names or not other.names or not E("NAMES",1):
+            return False
+        pairs = [(a, b) for a in one.names for b in other.names]
+        return not alias and not any(self._names.agree(a, b) for a, b in pairs)
+
+
+def _sureness(scores: tuple[float, ...]) -> float:
+    """The log odds of having an antecedent, less a penalty if the best candidate has near rivals."""
+    best = scores[0]
+    rivals = sum(math.exp(score - best) for score in scores)
+    return min(best, E("CAP",6.0)) - E("RW",2.0) * math.log(rivals)

@@ -1,0 +1,69 @@
+"""Links between names at any distance: the memory that carries entities through a book."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from antecede.english.names import Name, NameIndex
+from antecede.resolvers.cast import LIKELY, Cast, Tie
+from antecede.resolvers.clustering import E
+
+_SAME_NAME, _SHORT_NAME = 0.95, 0.85
+# Within this many words the method has seen both mentions, and its verdict on things stands.
+_NEAR = E("NEAR",600)
+_UNNAMED_TYPES = ("time",)
+
+
+class Namesakes:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._uses = defaultdict[Name, list[int]](list)
+        for number in sorted(range(len(cast.mentions)), key=lambda n: cast.mentions[n].head):
+            if (name := cast.names[number]) and self._stands_alone(number):
+                self._uses[name].append(number)
+        self.index = NameIndex(name for name in cast.names if name)
+
+    def _stands_alone(self, number: int) -> bool:
+        """An appositive is part of a longer mention, which has the name too."""
+        mention = self._cast.mentions[number]
+        return (
+            mention.probability > LIKELY
+            and mention.type not in _UNNAMED_TYPES
+            and number not in self._cast.dropped
+            and (mention.probability == 1 or self._cast.syntax.relations[mention.head] not in ("appos", "flat"))
+        )
+
+    def _is_person(self, name: Name) -> bool:
+        types = [self._cast.mentions[number].type for number in self._uses[name]]
+        return 2 * types.count("person") > len(types)
+
+    def repeats(self) -> Iterator[Tie]:
+        """A person's name means the same each time, unless the text has two people who bear it."""
+        for name, uses in self._uses.items():
+            if self._is_person(name) and (name.title or not self.index.is_ambiguous(name)):
+                for before, number in zip(uses, uses[1:], strict=False):
+                    yield Tie(number, before, _SAME_NAME)
+
+    def distant(self) -> Iterator[Tie]:
+        """Other names that recur, and surnames and acronyms with their full names."""
+        mentions = self._cast.mentions
+        spelt_out = defaultdict[str, list[Name]](list)
+        for name in self._uses:
+            if len(name.words) > 1:
+                spelt_out[name.initials].append(name)
+        for name, uses in self._uses.items():
+            is_person = self._is_person(name)
+            for before, number in zip(uses, uses[1:], strict=False):
+                if mentions[number].head - mentions[before].head > _NEAR:
+                    yield Tie(number, before, _SHORT_NAME)
+            fuller = []
+            if is_person and not self.index.is_ambiguous(name):
+                fuller = [n for n in self.index.fuller(name) if n in self._uses and self._is_person(n)]
+            elif len(name.words) == 1 and self._cast.text.words[mentions[uses[0]].head].isupper():
+                fuller = spelt_out[name.words[0]] if len(spelt_out[name.words[0]]) == 1 else []
+            for full in fuller:
+                use = self._uses[full][0]
+                nested = mentions[use].first <= mentions[uses[-1]].head < mentions[use].stop
+                if not nested:
+                    yield Tie(uses[-1], use, _SHORT_NAME)

@@ -1,0 +1,62 @@
+"""Steps the optimiser through a plan, averaging the weights and saving checkpoints."""
+
+from __future__ import annotations
+
+import copy
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from antecede.training.checkpoint import Checkpoint
+from antecede.training.schedule import WORDS_A_STEP, Item
+from antecede.training.word_level import WordLevelNetwork
+
+SECONDS_A_CHECKPOINT = 60
+_WARM_UP = 0.03
+# The averaged weights look back over about this share of the run.
+_MEMORY = 0.1
+
+
+class Loop:
+    def __init__(
+        self, network: WordLevelNetwork, rate: float, seed: int, checkpoint: Path, fingerprint: str
+    ) -> None:
+        self.network = network
+        self.average = copy.deepcopy(network).requires_grad_(False)
+        self._rate, self._seed = rate, seed
+        self._optimizer = torch.optim.AdamW(
+            network.parameters(), rate, betas=(0.9, 0.99), weight_decay=0.05, fused=True
+        )
+        both = nn.ModuleList([network, self.average])
+        self._checkpoint = Checkpoint(checkpoint, fingerprint, both, self._optimizer)
+        self.done = self._checkpoint.resume()
+
+    def run(
+        self, steps: list[list[Item]], total: int, loss_of: Callable[[Item], Tensor]
+    ) -> Iterator[float]:
+        """Take the next `steps` of a run of `total`, and yield each one's loss for a word."""
+        saved = time.monotonic()
+        self.network.train()
+        for items in steps:
+            # Seeded by its number, a step is the same whether or not the run was broken before it.
+            torch.manual_seed(self._seed * 1_000_003 + self.done)
+            share = (self.done + 1) / total
+            for group in self._optimizer.param_groups:
+                group["lr"] = self._rate * min(share / _WARM_UP, 1.02 - share)
+            self._optimizer.zero_grad()
+            loss = torch.stack([loss_of(item) for item in items]).sum()
+            (loss / WORDS_A_STEP).backward()  # type: ignore[no-untyped-call]
+            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+            self._optimizer.step()
+            self.done += 1
+            weight = min(1.0, max(1 / (_MEMORY * total), 5 / self.done))
+            for mean, new in zip(self.average.parameters(), self.network.parameters(), strict=True):
+                mean.lerp_(new.detach(), weight)
+            if time.monotonic() - saved > SECONDS_A_CHECKPOINT:
+                self._checkpoint.save(self.done)
+                saved = time.monotonic()
+            yield loss.item() / sum(item.size for item in items)
+        self._checkpoint.save(self.done)

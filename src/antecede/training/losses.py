@@ -1,0 +1,192 @@
+"""The word-level network's loss on one text, each part masked to what its corpus labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, nll_loss, pad
+
+from antecede.core.resolver import SCHEMES, Scheme
+from antecede.encoding.encoder import Encoder
+from antecede.encoding.mentions import (
+    GOVERNOR_REACH,
+    LIKELY_HEAD,
+    Column,
+    Pointers,
+    mention_table,
+)
+from antecede.encoding.text import Ints, Text, Word
+from antecede.training.corpus import Layer
+from antecede.training.schedule import Item
+from antecede.training.targets import word_labels
+from antecede.training.word_level import CANDIDATES, IMPOSSIBLE, Pointer, WordLevelNetwork
+
+_IGNORED = -100
+_SYNTAX_WEIGHT = 0.15
+_ENTITY_TAG_WEIGHT = 0.2
+_SPAN_WEIGHT = 0.5
+_COARSE_WEIGHT = 0.4
+_PARTIAL_WEIGHT = 2.0
+
+
+class Lesson:
+    """One forward pass over a text. `loss` is a sum over its words and mentions."""
+
+    def __init__(self, network: WordLevelNetwork, encoder: Encoder, item: Item) -> None:
+        self.network = network
+        self.annotated = item.annotated
+        self.text = Text(item.annotated.document)
+        self.device = network.words.mean.device
+        self.rows = self._tensor(self.text.table)
+        self.windows = list(encoder.windows(self.text, item.window))
+        self.window_states = [
+            network.words.states(
+                torch.from_numpy(encoder.vectors(window)).to(self.device),
+                self.rows[window.first : window.stop],
+            )
+            for window in self.windows
+        ]
+        self.states = torch.cat(self.window_states)
+        self.logits, self.tags = network.words.tag(self.states)
+        self.governors = self._point(network.words.governor, SCHEMES[0])
+        self._edges: dict[Scheme, tuple[Tensor, Tensor]] = {}
+
+    def loss(self, classes: Mapping[str, Sequence[str]], anchor: Scheme) -> Tensor:
+        """`anchor` is the scheme whose outputs pick the heads of spans that come without."""
+        layers = self.annotated.layers
+        heads = [self._heads(layer, anchor) for layer in layers]
+        total = self._tagging(heads, classes)
+        for layer, own in zip(layers, heads, strict=True):
+            if layer.complete:
+                total = total + self._detection(layer, own, heads) + self._spans(layer, own)
+            total = total + self._linking(layer, own)
+        return total
+
+    def _tensor(self, values: Ints | Sequence[int]) -> Tensor:
+        return torch.as_tensor(values, dtype=torch.long, device=self.device)
+
+    def _point(self, pointer: Pointer, scheme: Scheme) -> Tensor:
+        number = self._tensor([SCHEMES.index(scheme)])
+        return torch.cat(
+            [
+                pointer(states, self.rows[window.first : window.stop, Word.SENTENCE], number)
+                for window, states in zip(self.windows, self.window_states, strict=True)
+            ]
+        )
+
+    def _span_edges(self, scheme: Scheme) -> tuple[Tensor, Tensor]:
+        if scheme not in self._edges:
+            words = self.network.words
+            self._edges[scheme] = self._point(words.start, scheme), self._point(words.end, scheme)
+        return self._edges[scheme]
+
+    def _pointers(self, scheme: Scheme) -> Pointers:
+        return Pointers(*(edge.detach().cpu().numpy() for edge in self._span_edges(scheme)))
+
+    def _heads(self, layer: Layer, anchor: Scheme) -> list[int]:
+        given = [mention.head for mention in layer.mentions if mention.head is not None]
+        if len(given) == len(layer.mentions):
+            return given
+        logits = self.logits[:, SCHEMES.index(anchor)].detach().cpu().numpy()
+        return self._pointers(anchor).heads([mention.span for mention in layer.mentions], logits)
+
+    def _tagging(self, heads: list[list[int]], classes: Mapping[str, Sequence[str]]) -> Tensor:
+        total = self.states.new_zeros(())
+        for name, labels in word_labels(self.annotated, heads).items():
+            if labels:
+                numbers = {label: number for number, label in enumerate(classes[name])}
+                wanted = self._tensor([numbers.get(label, _IGNORED) for label in labels.values()])
+                scores = self.tags[name][self._tensor(list(labels))]
+                weight = _SYNTAX_WEIGHT if name in ("tag", "relation") else _ENTITY_TAG_WEIGHT
+                total = total + weight * cross_entropy(scores, wanted, reduction="sum")
+        if syntax := self.annotated.document._syntax:
+            # A root points at itself.
+            steps = [0 if to < 0 else to - word for word, to in enumerate(syntax.governors)]
+            wanted = self._tensor(steps) + GOVERNOR_REACH
+            total = total + _SYNTAX_WEIGHT * _pointer_loss(self.governors, wanted)
+        return total
+
+    def _detection(self, layer: Layer, own: list[int], heads: list[list[int]]) -> Tensor:
+        logits = self.logits[:, SCHEMES.index(layer.scheme)]
+        wanted = torch.zeros_like(logits)
+        if layer.scheme == "ontonotes":
+            # OntoNotes leaves singletons out, so an unmarked word is no negative example. GUM's
+            # layer supplies them; failing that, the network keeps its own opinion.
+            others = [
+                other_heads
+                for other, other_heads in zip(self.annotated.layers, heads, strict=True)
+                if other.scheme == "gum"
+            ]
+            if others:
+                wanted[self._tensor(others[0])] = 1
+            else:
+                wanted = (logits.detach() > 0).to(logits.dtype)
+        wanted[self._tensor(own)] = 1
+        return binary_cross_entropy_with_logits(logits, wanted, reduction="sum")
+
+    def _spans(self, layer: Layer, own: list[int]) -> Tensor:
+        starts, ends = self._span_edges(layer.scheme)
+        heads = self._tensor(own)
+        firsts = self._tensor([mention.span[0] for mention in layer.mentions])
+        lasts = self._tensor([mention.span[1] - 1 for mention in layer.mentions])
+        return _SPAN_WEIGHT * (
+            _pointer_loss(starts[heads], heads - firsts) + _pointer_loss(ends[heads], lasts - heads)
+        )
+
+    def _linking(self, layer: Layer, own: list[int]) -> Tensor:
+        """The marginal likelihood of the right antecedents, under both scores."""
+        scheme = SCHEMES.index(layer.scheme)
+        logits = self.logits[:, scheme].detach()
+        best = logits.topk(1 + len(logits) // 2)
+        heads = np.union1d(best.indices[best.values > LIKELY_HEAD].cpu().numpy(), own).astype(int)
+        if len(heads) < 2:
+            return logits.new_zeros(())
+        entity_of = np.full(len(logits), -1)
+        # Where two spans share a head, the shorter is the mention.
+        for mention, head in sorted(
+            zip(layer.mentions, own, strict=True), key=lambda pair: pair[0].span[0] - pair[0].span[1]
+        ):
+            entity_of[head] = mention.entity
+        entities = self._tensor(entity_of[heads])
+        spans = self._pointers(layer.scheme).spans(heads)
+        governors = heads + self.governors.argmax(dim=1).cpu().numpy()[heads] - GOVERNOR_REACH
+        table = self._tensor(mention_table(self.text, spans, governors))
+        anaphors, antecedents = self.network.mentions(
+            self.states, self._tensor(spans), logits[self._tensor(heads)], self._tensor([scheme])
+        )
+
+        coarse = self.network.links.coarse(anaphors, antecedents, table, table)
+        right = (entities[:, None] == entities) & (entities >= 0) & (coarse > IMPOSSIBLE)
+        taught = torch.ones_like(entities, dtype=torch.bool)
+        if not layer.complete:
+            taught = (entities >= 0) & (right.any(dim=1) | (table[:, Column.PRONOUN] > 0))
+            unknown = self._unknown(layer, heads) | ~right.any(dim=1, keepdim=True)
+            coarse = coarse.masked_fill(unknown & (entities < 0), IMPOSSIBLE)
+        kept, chosen = coarse.topk(min(CANDIDATES, len(heads)), dim=1)
+        fine = kept + self.network.links.fine(anaphors, antecedents, table, table, chosen)
+        losses = _COARSE_WEIGHT * _marginal(coarse, right) + _marginal(fine, right.gather(1, chosen))
+        return losses[taught].sum() * (1 if layer.complete else _PARTIAL_WEIGHT)
+
+    def _unknown(self, layer: Layer, heads: Ints) -> Tensor:
+        """The unlabelled mentions that may well be right: pronouns, and other uses of a name."""
+        words = self.text.words
+        named = {word for mention in layer.mentions for word in words[slice(*mention.span)]}
+        doubts = [self.text.table[head, Word.PRONOUN] > 0 or words[head] in named for head in heads]
+        return torch.tensor(np.array(doubts), device=self.device)
+
+
+def _pointer_loss(scores: Tensor, wanted: Tensor) -> Tensor:
+    """Targets beyond the pointer's reach, its sentence or its window teach nothing."""
+    inside = wanted.clamp(0, scores.shape[1] - 1)
+    possible = (inside == wanted) & (scores.gather(1, inside[:, None])[:, 0] > IMPOSSIBLE / 2)
+    return nll_loss(scores, wanted.masked_fill(~possible, _IGNORED), reduction="sum")
+
+
+def _marginal(scores: Tensor, right: Tensor) -> Tensor:
+    """For each row, minus the log probability of its right candidates, or else of none."""
+    scores = pad(scores, (1, 0))
+    right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)
+    return scores.logsumexp(dim=1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(dim=1)

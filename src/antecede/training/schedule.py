@@ -1,0 +1,78 @@
+"""Which texts each epoch sees, and in what shape. All of it follows from the seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from antecede.training.corpus import Annotated
+
+WORDS_A_STEP = 700
+# Longer texts are cut, since the cheap scores of all pairs are held at once.
+LONGEST = 2400
+_VIEWS = ("whole", "excerpts", "whole", "unattributed")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A text to learn from, and the most subwords in its windows (None for the model's own)."""
+
+    annotated: Annotated
+    window: int | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.annotated.document.tokens)
+
+
+def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[list[Item]]:
+    """The epoch's steps. It has all of the first corpus, and at most half as many words from each
+    other one, taking their texts in turn from epoch to epoch."""
+    quota = sum(len(text.document.tokens) for text in corpora[0]) / 2
+    steps = []
+    for place, corpus in enumerate(corpora):
+        words = sum(len(text.document.tokens) for text in corpus)
+        count = len(corpus) if place == 0 else min(len(corpus), 1 + int(len(corpus) * quota / words))
+        items: list[Item] = []
+        for turn in range(epoch * count, (epoch + 1) * count):
+            visit, index = divmod(turn, len(corpus))
+            items.extend(_view(corpus[index], _VIEWS[(visit + index) % len(_VIEWS)]))
+        Random(f"{seed} {epoch} {place}").shuffle(items)
+        steps.extend(_batches(items))
+    Random(f"{seed} {epoch}").shuffle(steps)
+    return steps
+
+
+def _view(text: Annotated, view: str) -> Iterator[Item]:
+    """Users send short texts and texts without speakers, so a long text is also seen so."""
+    sentences = text.document.sentences
+    if not text.layers[0].complete or sentences[-1][1] < 200:
+        yield Item(text)
+        return
+    lengths = Random(text.document.text)
+    first = 0
+    while first < len(sentences):
+        words = lengths.choice((30, 60, 120, 250)) if view == "excerpts" else LONGEST
+        stop = first + 1
+        while stop < len(sentences) and sentences[stop - 1][1] - sentences[first][0] < words:
+            stop += 1
+        if view == "unattributed":
+            yield Item(text.excerpt((first, stop), speakers=False), window=320)
+        else:
+            yield Item(text.excerpt((first, stop)))
+        first = stop
+
+
+def _batches(items: list[Item]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    for item in items:
+        if item.size >= WORDS_A_STEP / 2:
+            yield [item]
+            continue
+        batch.append(item)
+        if sum(item.size for item in batch) >= WORDS_A_STEP:
+            yield batch
+            batch = []
+    if batch:
+        yield batch

@@ -1,0 +1,47 @@
+"""What each tagger should say of each word."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from antecede.english.words import THIRD_PERSON, pronoun_of
+from antecede.training.corpus import Annotated
+
+TAGGERS = ("tag", "relation", "entity", "agreement")
+UNKNOWN = "_"
+
+
+def word_labels(text: Annotated, heads: list[list[int]]) -> dict[str, dict[int, str]]:
+    """For each tagger, the label of each word that has one. `heads` are those of each layer.
+
+    A mention's `agreement` is the third-person pronoun that its entity takes. Nothing reads it:
+    learning it teaches the network the gender and number of names and nouns.
+    """
+    labels: dict[str, dict[int, str]] = {name: {} for name in TAGGERS}
+    if syntax := text.document._syntax:
+        labels["tag"] = dict(enumerate(syntax.tags))
+        labels["relation"] = dict(enumerate(syntax.relations))
+    words = text.document.words
+    for layer, layer_heads in zip(text.layers, heads, strict=True):
+        pronouns = defaultdict[int, Counter[str]](Counter)
+        for mention in layer.mentions:
+            first, stop = mention.span
+            if stop - first == 1 and (pronoun := pronoun_of(words[first])) in THIRD_PERSON:
+                pronouns[mention.entity][pronoun.name.lower()] += 1
+        for mention, head in zip(layer.mentions, layer_heads, strict=True):
+            if mention.type:
+                labels["entity"][head] = mention.type
+            if mention.entity in pronouns:
+                labels["agreement"][head] = pronouns[mention.entity].most_common(1)[0][0]
+    return labels
+
+
+def inventory(texts: Iterable[Annotated]) -> dict[str, list[str]]:
+    """Each tagger's classes. One that the data does not teach has only `UNKNOWN`."""
+    classes: dict[str, set[str]] = {name: set() for name in TAGGERS}
+    for text in texts:
+        places = [list(range(len(layer.mentions))) for layer in text.layers]
+        for name, labels in word_labels(text, places).items():
+            classes[name].update(labels.values())
+    return {name: sorted(found) or [UNKNOWN] for name, found in classes.items()}
