@@ -8,7 +8,15 @@ from dataclasses import dataclass, field, replace
 from antecede.core.document import Document, Span
 from antecede.core.errors import AntecedeError
 from antecede.core.result import Mention, Result
-from antecede.formats.conllu.source import FORM, ID, MISC, ConlluSource, cells_of, comment_of
+from antecede.formats.conllu.source import (
+    FORM,
+    ID,
+    MISC,
+    NO_WORDS,
+    ConlluSource,
+    cells_of,
+    comment_of,
+)
 
 
 @dataclass
@@ -94,7 +102,7 @@ def _sentences(lines: list[str]) -> Iterator[_Sentence]:
         if "-" in cells[ID]:
             first, last = map(int, cells[ID].split("-"))
             multiword = replace(surface, size=last - first + 1)
-        elif "." not in cells[ID]:
+        elif "." not in cells[ID] and cells != NO_WORDS:
             if cells[ID] == "1":
                 if sentence.surfaces:
                     yield sentence

@@ -16,6 +16,7 @@ from antecede.formats.conllu.source import (
     ID,
     ID_FIELDS,
     MISC,
+    NO_WORDS,
     STANDARD_FIELDS,
     XPOS,
     ConlluSource,
@@ -101,6 +102,8 @@ class _Block:
             if not start:
                 continue
             cells = self._cells(index, line)
+            if cells == NO_WORDS:
+                continue
             id = cells[ID]
             if id == "1" or id.startswith(("0.", "1-")):
                 sentence = []

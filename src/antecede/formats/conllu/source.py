@@ -15,6 +15,8 @@ STANDARD_FIELDS = ("eid", "etype", "head", "other")
 ID_FIELDS = ("eid", "GRP")
 TYPE_FIELDS = ("etype", "entity")
 COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
+# Udapi's stand-in for a sentence with no words, which CoNLL-U cannot otherwise hold.
+NO_WORDS = ["1", "_", "_", "_", "_", "_", "0", "_", "_", "Empty=Yes"]
 
 _KNOWN_COMMENTS = ("newdoc", "newdoc id", "global.Entity", "meta::genre", "speaker", "sent_id")
 
@@ -75,8 +77,7 @@ class ConlluSource(Source):
                 key, value = comment_of(line)
                 if key not in _KNOWN_COMMENTS and not (key == "text" and value in result.text):
                     found.add("comments")
-            elif line.strip():
-                cells = cells_of(line)
+            elif line.strip() and (cells := cells_of(line)) != NO_WORDS:
                 misc = [item for item in cells[MISC].split("|") if not item.startswith(COREFERENCE)]
                 if not cells[ID].isdecimal():
                     found.add("empty nodes" if "." in cells[ID] else "multiword tokens")

@@ -12,6 +12,7 @@ from antecede.formats.conllu.annotation import CoreferenceWriter
 from antecede.formats.conllu.source import (
     COREFERENCE,
     MISC,
+    NO_WORDS,
     STANDARD_FIELDS,
     ConlluSource,
     Node,
@@ -104,7 +105,8 @@ def _laid_out(
     for place, (index, line) in enumerate(lines, 1):
         if _key(line) is None:
             line = "\t".join(rows[index] if index in rows else cells_of(line)).rstrip()
-        yield line.lstrip() + ("\n\n" if index in ends or place == len(lines) else "\n")
+        is_last = index in ends or place == len(lines) or line.split("\t") == NO_WORDS
+        yield line.lstrip() + ("\n\n" if is_last else "\n")
 
 
 def _fresh(result: Result, index: int, losses: Losses) -> ConlluSource:
@@ -129,7 +131,7 @@ def _fresh(result: Result, index: int, losses: Losses) -> ConlluSource:
             losses.add("the text's spacing")
         if paragraph:
             lines.append("# newpar")
-        lines.append(f"# sent_id = {re.sub(r'[ /]', '_', name) or index + 1}-{number + 1}")
+        lines.append(f"# sent_id = {index + 1}-{number + 1}")
         if speaker:
             lines.append(f"# speaker = {fitted(speaker, _BREAK, losses)}")
         written = "".join(word + " " * bool(gap) for word, gap in zip(words, spaces, strict=True))
@@ -139,6 +141,8 @@ def _fresh(result: Result, index: int, losses: Losses) -> ConlluSource:
             lemma, tag = ((column[token] if column else None) or "_" for column in (lemmas, tags))
             misc = "_" if gaps[token] else "SpaceAfter=No"
             lines.append(f"{token - first + 1}\t{word}\t{lemma}\t_\t{tag}\t_\t0\t_\t_\t{misc}")
+    if not tokens:
+        lines += [f"# sent_id = {index + 1}-1", "\t".join(NO_WORDS)]
     return source
 
 
