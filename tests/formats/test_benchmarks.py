@@ -14,6 +14,12 @@ def test_gap(samples, texts):
     assert texts(neither) == [["Omar"], ["Karl"], ["him"]]
 
 
+def test_gap_from_a_spreadsheet(samples, read_as):
+    rows = (samples / "gap.tsv").read_text("utf-8").replace("\t22\t", "\t22.0\t").splitlines()
+    saved = "\n".join("\t".join(f'"{cell}"' for cell in row.split("\t")[::-1]) for row in rows)
+    assert read_as("a.tsv", saved) == antecede.read(samples / "gap.tsv")
+
+
 def test_winobias(samples, texts):
     result, _ = antecede.read(samples / "pro_sample.txt.dev")
     assert result.text == "The pilot left the café because he had lost his map."

@@ -61,6 +61,10 @@ def test_an_unchanged_file_is_written_as_it_was(samples, story):
     assert "".join(serialise(story, "conllu")) == (samples / "story.conllu").read_text("utf-8")
 
 
+def test_an_empty_last_column_is_filled(read_as):
+    assert "".join(serialise(read_as("a.conllu", rows("")), "conllu")) == rows("_") + "\n"
+
+
 def test_new_entities_change_the_coreference_alone(samples, story, udapi_entities):
     def bare(text):
         text = re.sub(r"(Entity|Bridge|SplitAnte)=[^|\n]*\|?", "", text)

@@ -31,7 +31,7 @@ _OPENINGS = {
     "jsonl": re.compile(r'\s*\{[ \t]*["}]'),
     "json": re.compile(r'\s*(?:\[\s*\]\s*$|(?:\[\s*)?\{\s*["}])'),
     "conll": re.compile(r"(?:#.*\n)*?#[ \t]*begin document"),
-    "gap": re.compile(r'\s*"?ID"?\t"?Text"?\t"?Pronoun', re.IGNORECASE),
+    "gap": re.compile(r'(?:.*[\t,;][" ]*)?(?:Pronoun-offset|A-coref)[" ]*[\t,;]', re.IGNORECASE),
     "trees": re.compile(r"\s*\(\s*(?:[A-Z][-=\w]*\s*)?\(\s*[A-Z][-=\w$]*[\s(]"),
 }
 _CONLLU_START = re.compile(r"(?:1|1-\d+|0\.1)\s")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -85,7 +86,8 @@ def _unquoted(cell: str) -> str:
 
 def _span(row: dict[str, str], column: str) -> Span:
     word, offset = row[column.lower()].strip(), row[f"{column.lower()}-offset"].strip()
-    start = int(offset) if offset.isdecimal() and len(offset) < 10 else -1
+    number = re.fullmatch(r"(\d{1,9})(?:\.0*)?", offset)
+    start = int(number[1]) if number else -1
     if not word or start < 0 or not row["text"].startswith(word, start):
         raise AntecedeError(
             f"{quoted(word)} is not at offset {quoted(offset)} of the text. "

@@ -55,6 +55,8 @@ class Losses:
         """Notes what only the format that the result came from can hold."""
         if isinstance(source := result.document._source, Source):
             self.names.update(dict.fromkeys(sorted(source.extras(result))))
+        elif source is not None:
+            self.add("which pronoun and candidates the benchmark asks about")
 
     def warn(self, format: str) -> None:
         if self.names:

@@ -18,7 +18,15 @@ COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 # Udapi's stand-in for a sentence with no words, which CoNLL-U cannot otherwise hold.
 NO_WORDS = ["1", "_", "_", "_", "_", "_", "0", "_", "_", "Empty=Yes"]
 
-_KNOWN_COMMENTS = ("newdoc", "newdoc id", "global.Entity", "meta::genre", "speaker", "sent_id")
+_KNOWN_COMMENTS = (
+    "newdoc",
+    "newdoc id",
+    "global.Entity",
+    "meta::genre",
+    "speaker",
+    "sent_id",
+    "text",
+)
 
 
 class Node(NamedTuple):
@@ -74,8 +82,7 @@ class ConlluSource(Source):
         found = set()
         for line in self.lines:
             if line.lstrip().startswith("#"):
-                key, value = comment_of(line)
-                if key not in _KNOWN_COMMENTS and not (key == "text" and value in result.text):
+                if comment_of(line)[0] not in _KNOWN_COMMENTS:
                     found.add("comments")
             elif line.strip() and (cells := cells_of(line)) != NO_WORDS:
                 misc = [item for item in cells[MISC].split("|") if not item.startswith(COREFERENCE)]

@@ -104,7 +104,8 @@ def _laid_out(
     ends = set({node.sentence: node.line for node in source.nodes}.values())
     for place, (index, line) in enumerate(lines, 1):
         if _key(line) is None:
-            line = "\t".join(rows[index] if index in rows else cells_of(line)).rstrip()
+            *cells, misc = rows[index] if index in rows else cells_of(line)
+            line = "\t".join([*cells, misc.strip() or "_"])
         is_last = index in ends or place == len(lines) or line.split("\t") == NO_WORDS
         yield line.lstrip() + ("\n\n" if is_last else "\n")
 
