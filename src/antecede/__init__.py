@@ -1,6 +1,7 @@
 """English coreference resolution. The names in `__all__` are the whole public interface."""
 
 from antecede.core.document import Document
+from antecede.core.edits import Edit
 from antecede.core.errors import AntecedeError, AntecedeWarning
 from antecede.api import load, pipe, resolve
 from antecede.core.known import KnownEntity
@@ -16,6 +17,7 @@ __all__ = [
     "AntecedeError",
     "AntecedeWarning",
     "Document",
+    "Edit",
     "Entity",
     "KnownEntity",
     "Mention",

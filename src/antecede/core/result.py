@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from antecede.core.document import Document, Span
+from antecede.core.edits import (
+    Change,
+    Edit,
+    Names,
+    RewriteOptions,
+    apply,
+    check_names,
+    check_span,
+    place,
+)
 from antecede.core.errors import AntecedeError
 
 Kind = Literal["name", "nominal", "pronoun"]
+_REWRITES_KEPT = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +103,64 @@ class Result:
     @property
     def id(self) -> str | int | None:
         return self.document.id
+
+    def rewrite(
+        self,
+        *,
+        threshold: float = 0.0,
+        first_and_second_person: bool = False,
+        descriptions: bool = False,
+        skip_named: bool = False,
+        names: Names | None = None,
+        span: Span | None = None,
+    ) -> str:
+        """The text with each third-person pronoun replaced by its entity's name.
+
+        `threshold` leaves links of lower confidence alone. `first_and_second_person` also replaces
+        *I*, *we* and *you*, and `descriptions` such phrases as *the company*. `skip_named` leaves a
+        pronoun whose entity is named earlier in its sentence. `names` maps an entity's index, its
+        name or a mention's text to the name to write. `span` gives only those characters,
+        rewritten with the whole document's entities; an edit that its edge cuts is left out.
+        """
+        edits = self.edits(
+            threshold=threshold,
+            first_and_second_person=first_and_second_person,
+            descriptions=descriptions,
+            skip_named=skip_named,
+            names=names,
+            span=span,
+        )
+        return apply(edits, self.text, check_span(span, self.text))
+
+    def edits(
+        self,
+        *,
+        threshold: float = 0.0,
+        first_and_second_person: bool = False,
+        descriptions: bool = False,
+        skip_named: bool = False,
+        names: Names | None = None,
+        span: Span | None = None,
+    ) -> tuple[Edit, ...]:
+        """What `rewrite` changes with the same options, in text order and without overlaps."""
+        from antecede.english.rewriting import plan
+
+        chunk = check_span(span, self.text)
+        options = RewriteOptions(
+            threshold,
+            bool(first_and_second_person),
+            bool(descriptions),
+            bool(skip_named),
+            check_names(names, len(self.entities)),
+        )
+        changes = self._rewrites.get(options)
+        if changes is None:
+            if len(self._rewrites) >= _REWRITES_KEPT:
+                self._rewrites.clear()
+            changes = self._rewrites[options] = plan(self, options)
+        return place(changes, self.text, chunk)
+
+    @cached_property
+    def _rewrites(self) -> dict[RewriteOptions, tuple[Change, ...]]:
+        """The whole document's changes for recent options, so that a chunk is only a look-up."""
+        return {}
