@@ -10,19 +10,20 @@ from antecede.core.result import Entity
 from antecede.english.rewriting import lexicon
 from antecede.english.rewriting.guessing import looks_plural
 from antecede.english.rewriting.passage import Passage
-from antecede.english.words import DETERMINERS, pronoun_of, wordset
+from antecede.english.words import pronoun_of, wordset
 
 # What gives way to "the" once the thing has been introduced.
 _INDEFINITE = re.compile(
     r"(?:(?:quite )?a (?:lot|number|couple|bunch) of|lots of|plenty of|(?:such|many) an?"
     r"|an?(?= few)|an?|some|any|each|every|no|another|either|neither|both|all|many|several|most"
-    r"|one|certain)"
+    r"|one|1|certain)"
     r" (?!(?:of|the|this|that|these|those|my|our|your|his|her|its|their|-) )"
 )
 _PROPER_ADJECTIVE = re.compile(
     r".*(?:[^h]an|ese|[^l]ish|english|polish|li|qi|ni|di)|french|dutch|greek|welsh|swiss|thai|czech"
     r"|arab|arabic|islamic|muslim|catholic|soviet|latin"
 )
+_AMOUNTS = wordset("dozens scores hundreds thousands millions billions tens")
 _PRONOMINAL = wordset("one ones other others")
 
 
@@ -131,6 +132,8 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
     if not _is_noun_phrase(passage, span):
         return None
     first, stop = span
+    while first + 2 < stop and passage.word(first) == passage.word(first, 1) in lexicon.OPENERS:
+        first += 1  # A speaker's "the the".
     lead = ""
     is_title = not passage.opens(first) and passage.words[first].istitle()
     opening = " ".join(passage.word(index) for index in range(first, min(stop, first + 6)))
@@ -152,16 +155,24 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
         passage.word(index) in lexicon.OPENERS or passage.tag(index) == "POS"
         for index in range(first, head + 1)
     )
-    whole = proper or is_list or stop == head + 1
     return Wording(
         lead,
         (first, stop),
-        owner_stop=stop if whole else head + 1 if is_noun else None,
+        owner_stop=stop if is_list else _owner_stop(passage, head, stop, is_noun),
         lowers_first=passage.opens(first) and _is_common(passage, first, opener),
         plural=_is_plural(passage, entity, (first, head), is_list, proper),
         proper=proper,
         bare=is_noun and not (lead or proper or determined),
     )
+
+
+def _owner_stop(passage: Passage, head: int, stop: int, is_noun: bool) -> int | None:
+    """*The Bank of Spain's* reads well; *the man in the red coat's* does not."""
+    if stop == head + 1 or (_is_proper(passage, head) and not passage.words[stop - 1].islower()):
+        return stop
+    if passage.word(head) in _AMOUNTS and head + 2 < stop:
+        return passage.head((head + 2, stop)) + 1
+    return head + 1 if is_noun else None
 
 
 def _list_steps(passage: Passage, head: int, stop: int) -> range:
@@ -183,7 +194,7 @@ def _is_common(passage: Passage, index: int, lower: str) -> bool:
     word = passage.words[index]
     if word != lower.capitalize() or lower == "i":
         return False
-    if lower in DETERMINERS | lexicon.OPENERS:
+    if lower in lexicon.OPENERS:
         return True
     if passage.tag(index).startswith("NNP"):
         return False
@@ -203,5 +214,7 @@ def _is_plural(passage: Passage, entity: Entity, span: Span, is_list: bool, prop
         return True
     if proper:
         return looks_plural(word) and (entity.type != "person" or passage.word(first) == "the")
+    if looks_plural(word) and not _is_singular(entity):
+        return True
     # "The poor", "some of the boys" and "the two" have no noun to show their number.
     return not (tag == "NN" or word in ("one", "each", "either", "neither") or _is_singular(entity))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from dataclasses import replace
 from functools import cached_property
 
 from antecede.core.document import Document, Span, Syntax
@@ -14,7 +15,7 @@ from antecede.english.rewriting import lexicon
 from antecede.english.rewriting.guessing import guess_tags
 from antecede.english.segment import segment
 from antecede.english.turns import find_turns
-from antecede.english.words import plain
+from antecede.english.words import plain, pronoun_of
 
 _CURLY, _STRAIGHT = re.compile(r"\w’\w"), re.compile(r"\w'\w")
 _MOST_ADVERBS = 6
@@ -39,7 +40,7 @@ class Passage:
         if syntax is None or not self.is_tagged:
             tags = guess_tags(self.words, {index for index in range(size) if self.opens(index)})
             syntax = Syntax(tags, ["_"] * size, [-1] * size)
-        self.syntax = syntax
+        self.syntax = replace(syntax, tags=list(map(_checked_tag, self.words, syntax.tags)))
 
     def word(self, index: int, step: int = 0) -> str:
         return self.words[index + step].lower() if self._reaches(index, step) else ""
@@ -97,6 +98,7 @@ class Passage:
                 or tags[index].startswith("W")
                 or (follows_noun and tags[index].startswith(("VB", "MD", "DT", "RB", "PRP", "IN")))
                 or (follows_noun and self.words[index] in (",", "(", ":", "—", "and", "or"))
+                or (follows_noun and self.words[index] == "such")
             ):
                 break
             if self.words[index][:1].isalnum():
@@ -136,3 +138,9 @@ class Passage:
     @cached_property
     def _turns(self) -> list[tuple[int, str]]:
         return [(turn.first, turn.speaker) for turn in find_turns(self.document)]
+
+
+def _checked_tag(word: str, tag: str) -> str:
+    """Pronouns are a closed class, so a tagger's pronoun that is not among them is a name."""
+    is_listed = pronoun_of(word) or word.lower() in lexicon.NAMELESS | {"one"}
+    return "NNP" if tag == "PRP" and word.istitle() and not is_listed else tag

@@ -138,7 +138,8 @@ class _Planner:
         if wording.bare and not owner and (is_quantified or pronouns.is_partitive(passage, index)):
             new = f"the {new}"
         if is_quantified:
-            new, stop = f"{passage.word(index, 1)} of {new}", stop + 1
+            has_one = new.split()[0] in _FLOATING
+            new, stop = new if has_one else f"{passage.word(index, 1)} of {new}", stop + 1
         elif not owner and passage.word(index, 1) in verbs.CONTRACTIONS:
             verb = verbs.spell_out(passage, stop)
             verb = lexicon.SINGULAR_AUXILIARIES.get(verb, verb) if agrees else verb
@@ -164,7 +165,9 @@ class _Planner:
         owner = passage.word(stop - 1, 1) == "'s" or passage.tag(stop - 1, 1) == "POS"
         owner = owner or (passage.word(stop - 1, 1) == "'" and not passage.quotation(first))
         new = self._writer.write(entity, first, owner)
-        if not new:
-            return []
         stop += owner
-        return [Change(*passage.document._char_span(first, stop), fit(new, passage, first, stop))]
+        start, end = passage.document._char_span(first, stop)
+        # "This Agreement" gains nothing from the name "Agreement".
+        if not new or f" {new.lower()} " in f" {passage.text[start:end].lower()} ":
+            return []
+        return [Change(start, end, fit(new, passage, first, stop))]

@@ -99,6 +99,7 @@ def must_stay(passage: Passage, index: int) -> bool:
     word, before, after = (passage.word(index, step) for step in (0, -1, 1))
     return (
         (word == "it" and passage.relation(index).startswith("expl"))
+        or (word == "its" and after in _NEVER_POSSESSED)  # A misspelt "it's".
         or _is_part_of_word(passage, index)
         or _is_alternative(passage, index)
         or _is_question_tag(passage, index)
@@ -107,6 +108,7 @@ def must_stay(passage: Passage, index: int) -> bool:
         or (after == "own" and before == "on" and not passage.tag(index, 2).startswith(("N", "J")))
         or (word in ("he", "she", "they") and after in ("who", "whom"))
         or (word in ("you", "we", "us") and after in _GROUPS)
+        or (word == "you" and passage.tag(index, 1) == "NN" and _is_aside(passage, index))
         or (word == "you" and before == "thank" and passage.word(index, -2) not in ("i", "to"))
         or (_is_aside(passage, index) and (word, after) in (("you", "know"), ("i", "mean")))
         or (before == "of" and passage.word(index, -3) == "the" and _counts(passage, index - 2))
