@@ -14,13 +14,14 @@ from antecede.cli.convert import convert
 from antecede.cli.evaluate import evaluate
 from antecede.cli.models import models
 from antecede.cli.resolve import resolve
+from antecede.cli.rewrite import rewrite
 from antecede.cli.score import score
 from antecede.cli.terminal import say
 from antecede.cli.train import train
 from antecede.core.errors import AntecedeError, AntecedeWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (resolve, score, evaluate, convert, train):
+for command in (resolve, rewrite, score, evaluate, convert, train):
     app.command()(command)
 app.add_typer(models, name="models")
 

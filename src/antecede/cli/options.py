@@ -1,12 +1,25 @@
 """The options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from antecede.cli.terminal import printable
+from antecede.core.errors import AntecedeError
 from antecede.core.resolver import Scheme as SchemeName
+
+
+@contextmanager
+def usage_errors() -> Iterator[None]:
+    """Faults raised here are in the command line itself, and so exit with 2."""
+    try:
+        yield
+    except AntecedeError as error:
+        raise typer.BadParameter(printable(str(error))) from None
 
 
 class SchemeChoice(str, Enum):
@@ -58,4 +71,17 @@ Threshold = Annotated[
 Known = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="A JSON list of entities, with aliases and pronouns."),
+]
+Paths = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATH...]", help="Files or folders. With none, standard input."),
+]
+KeepGoing = Annotated[
+    bool,
+    typer.Option(
+        "--keep-going", help="Write an error record for a bad one, and exit 1 at the end."
+    ),
+]
+Resume = Annotated[
+    bool, typer.Option("--resume", help="Finish the run that was writing the same output file.")
 ]

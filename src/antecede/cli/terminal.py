@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import atexit
 import re
 import sys
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-_LONG_TEXT = 20_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -34,23 +32,3 @@ def progress_bar() -> Progress:
         redirect_stdout=False,
         disable=not sys.stderr.isatty(),
     )
-
-
-class DocumentProgress:
-    """Shows a bar while a long document is resolved, and takes it down before its result."""
-
-    def __init__(self) -> None:
-        self._bar: Progress | None = None
-
-    def __call__(self, done: int, total: int) -> None:
-        if self._bar is None and done < total and total > _LONG_TEXT:
-            self._bar = progress_bar()
-            self._bar.add_task("Resolving", total=total)
-            self._bar.start()
-            atexit.register(self._bar.stop)  # An interrupted run must give the cursor back.
-        if self._bar is not None:
-            self._bar.update(self._bar.task_ids[0], completed=done)
-            if done == total:
-                self._bar.stop()
-                atexit.unregister(self._bar.stop)
-                self._bar = None

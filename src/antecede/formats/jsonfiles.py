@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from antecede.core.errors import AntecedeError
+from antecede.core.resolver import Job
 from antecede.core.result import Result
 from antecede.formats import clusters, jsonl
 from antecede.formats.decoding import decode
@@ -71,9 +72,11 @@ def _result(record: object, name: str, line: int, format: str, gold: bool) -> Re
             name, line, f'{quoted(record)} is not a record. One looks like {{"text": "I left."}}.'
         )
     try:
-        if format == "clusters" or clusters.recognises(record):
-            return clusters.from_record(record, gold)
-        return jsonl.from_record(record, gold)
+        reader = clusters if format == "clusters" or clusters.recognises(record) else jsonl
+        result: Result = reader.from_record(record, gold)
+        if not gold:
+            Job.checked(result.document)
+        return result
     except AntecedeError as error:
         id = record.get("id", record.get("doc_key"))
         return BadRecord(name, line, str(error), id if type(id) in (str, int) else None)

@@ -15,7 +15,7 @@ from antecede.formats.faults import quoted
 from antecede.formats.records import Record
 from antecede.formats.source import Source
 
-_DERIVED = ("rewritten", "non_referring")
+_DERIVED = ("rewritten", "edits", "non_referring")
 _OBJECTS = "a list of objects"
 
 

@@ -84,8 +84,12 @@ def write(results: Iterable[Result], losses: Losses) -> Iterator[str]:
 
 
 def write_list(results: Iterable[Result], losses: Losses) -> Iterator[str]:
+    return as_list(_line(result, losses) for result in results)
+
+
+def as_list(lines: Iterable[str]) -> Iterator[str]:
     opening = "["
-    for result in results:
-        yield f"{opening}\n{_line(result, losses)}"
+    for line in lines:
+        yield f"{opening}\n{line}"
         opening = ","
     yield "[]\n" if opening == "[" else "\n]\n"

@@ -1,0 +1,1 @@
+"""Antecede as a step in the pipelines of other libraries."""
