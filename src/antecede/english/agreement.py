@@ -17,6 +17,7 @@ _FEMININE = wordset(
     "woman girl lady mother mum mom wife sister daughter aunt niece grandmother granddaughter "
     "queen princess girlfriend widow actress"
 )
+_UNCOLLECTIVE = ("object", "abstract", "event", "substance", "time", "place")
 # Two phrases with one noun and different words of one group name different things.
 _CONTRASTS = {
     word: group
@@ -43,13 +44,16 @@ _CONTRASTS = {
 
 
 def traits(
-    words: Sequence[str], syntax: Syntax, phrase: Phrase, head: int, name: Name | None
+    words: Sequence[str], syntax: Syntax, phrase: Phrase, head: int, name: Name | None, type: str | None
 ) -> dict[str, str]:
     """Values that every mention of the entity must share, where it has one for that trait."""
     if phrase.pronoun in (Pronoun.HE, Pronoun.SHE):
         return {"gender": phrase.pronoun.name.lower(), "number": "one"}
     if phrase.pronoun == Pronoun.IT:
-        return {"gender": "it"}
+        return {"gender": "it", "things": "one"}
+    if phrase.pronoun == Pronoun.THEY:
+        # A person's name and a body's have no number, so both can take *they*.
+        return {"number": "many"}
     if phrase.pronoun == Pronoun.ME:
         return {"number": "one"}
     if phrase.pronoun == Pronoun.WE or (phrase.is_list and words[head] == "and"):
@@ -62,6 +66,10 @@ def traits(
         for word in map(str.lower, words[max(phrase.core[0], head - 3) : head])
         if word in _CONTRASTS
     }
+    if syntax.tags[head] == "NNS":
+        found["things"] = "many"
+    elif syntax.tags[head] == "NN" and type in _UNCOLLECTIVE:
+        found["number"] = "one"
     if name and name.gender:
         found["gender"] = name.gender
     elif syntax.tags[head] == "NN" and (noun in _MASCULINE or noun in _FEMININE):

@@ -1,21 +1,24 @@
-"""Finds letters and e-mails by their greetings and signatures."""
+"""Finds letters and e-mails by their headers, greetings and signatures."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
 
 from antecede.core.document import Document, Span
 from antecede.english.sentences import LINE
 from antecede.english.words import NAME_PARTICLES
 
+_STOPS = (".", "?", "!")
 _NAME = r"(?P<name>[^\W\d_][\w\u0300-\u036f.'’-]{0,30}(?: [\w\u0300-\u036f.'’-]{1,30}){0,3}?)"
 _GREETING = re.compile(
     r"[\s\ufeff]*(?i:(?:my )?dear(?:est)?|hi|hello|hey|(?:good )?(?:morning|afternoon|evening)),? "
     rf"{_NAME}(?: ?[,:!—–]| -|\s*$)"
 )
 _BARE_GREETING = re.compile(rf"[\s\ufeff]*{_NAME},\s*$")
+_FROM, _TO = (
+    re.compile(rf"[\s\ufeff]*{header}: +{_NAME}(?: +[<(\[].*)?\s*$") for header in ("From", "To")
+)
 _FAREWELL = (
     r"\s*(?i:(?:(?:with|many|all|the|very|my|best|kind|kindest|warm|warmest|much|lots|of|yours|and) )"
     r"{0,4}(?:thanks(?: again| a lot| so much| in advance)?|thank you|regards|wishes|best|cheers"
@@ -27,13 +30,13 @@ _SIGNATURE = re.compile(rf"\s*(?:[-–—]{{1,2}} ?)?{_NAME}(?:,.{{0,60}})?\s*$"
 _SIGNED_CLOSING = re.compile(rf"{_FAREWELL}, {_NAME}\s*$")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Letter:
-    """The tokens of the whole letter, and of the names of its two parties."""
+    """The tokens of the whole letter, and of each place where its writer or reader is named."""
 
     span: Span
-    writer: Span | None
-    reader: Span | None
+    writers: list[Span] = field(default_factory=list)
+    readers: list[Span] = field(default_factory=list)
 
 
 def find_letters(document: Document) -> list[Letter]:
@@ -41,28 +44,37 @@ def find_letters(document: Document) -> list[Letter]:
 
     def name(pattern: re.Pattern[str], line: re.Match[str]) -> Span | None:
         found = pattern.match(document.text, line.start(), line.end(1))
-        if not found or not all(w[0].isupper() or w in NAME_PARTICLES for w in found["name"].split()):
+        words = found["name"].split() if found else []
+        if not found or not all(word[0].isupper() or word in NAME_PARTICLES for word in words):
             return None
         start = found.start("name")
         return document._token_span(start, start + len(found["name"].rstrip(".")))
 
-    letters = []
-    first, reader = 0, None
-    for before, line in pairwise([None, *lines]):
-        assert line is not None
-        closed = before is not None and _CLOSING.match(before[1])
-        writer = name(_SIGNATURE, line) if closed else name(_SIGNED_CLOSING, line)
-        if line is lines[-1] and before and reader and before[1].rstrip()[-1] in ".?!":
-            writer = writer or (None if line[1].rstrip()[-1] in ".?!" else name(_SIGNATURE, line))
-        greeted = name(_GREETING, line) or (None if before else name(_BARE_GREETING, line))
-        if writer and before:
-            letters.append(Letter((first, writer[1]), writer, reader))
-            first, reader = writer[1], None
-        elif greeted and not _CLOSING.match(line[1]):
-            start = document._token_span(*line.span())[0]
-            if reader:
-                letters.append(Letter((first, start), None, reader))
-            first, reader = start, greeted
-    if reader:
-        letters.append(Letter((first, len(document.tokens)), None, reader))
-    return letters
+    letters = [Letter((0, len(document.tokens)))]
+
+    def cut(place: int) -> None:
+        letters[-1].span = letters[-1].span[0], place
+        letters.append(Letter((place, len(document.tokens))))
+
+    greeted = False
+    for number, line in enumerate(lines):
+        before = lines[number - 1][1].rstrip() if number else ""
+        signs_last = greeted and line is lines[-1] and before.endswith(_STOPS)
+        is_signature = _CLOSING.match(before) or (signs_last and not line[1].rstrip().endswith(_STOPS))
+        if sender := name(_FROM, line):
+            if greeted or letters[-1].writers:
+                cut(sender[0])
+            greeted = False
+            letters[-1].writers.append(sender)
+        elif recipient := name(_TO, line):
+            letters[-1].readers.append(recipient)
+        elif number and (writer := name(_SIGNATURE if is_signature else _SIGNED_CLOSING, line)):
+            letters[-1].writers.append(writer)
+            cut(writer[1])
+            greeted = False
+        elif reader := name(_GREETING, line) or (None if number else name(_BARE_GREETING, line)):
+            if greeted or not letters[-1].writers:
+                cut(reader[0])
+            greeted = True
+            letters[-1].readers.append(reader)
+    return [letter for letter in letters if letter.writers or letter.readers]

@@ -23,8 +23,10 @@ _PERSON_JOINERS = wordset("of the - . \"") | NAME_PARTICLES
 _SUFFIXES = wordset("inc ltd llc llp plc co jr sr")
 _ASIDES = wordset(", ( [ — – -- : ;")
 _RELATIVES = wordset("who whom whose which that where when")
+_OTHER_PRONOUNS = wordset("who whom whose which 's em oneself u")
+_EXAMPLES = wordset("like such including called named")
 _COURTESIES = MASCULINE_TITLES | FEMININE_TITLES | SHORT_TITLES
-_LONGEST_DESCRIPTION = 9
+_LONGEST_DESCRIPTION = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +43,23 @@ class Phrase:
 def analyse(words: Sequence[str], syntax: Syntax, span: Span, head: int, person: bool) -> Phrase:
     first, stop = span
     pronoun = pronoun_of(words[head])
-    if stop - first == 1 and (pronoun or syntax.tags[head].startswith(("PRP", "WP", "WDT"))):
+    if stop - first == 1 and (pronoun or words[head].lower() in _OTHER_PRONOUNS):
         return Phrase("pronoun", span, pronoun=pronoun)
     if stop - 1 > head and (words[stop - 1] == "'s" or syntax.tags[stop - 1] == "POS"):
         stop -= 1
     if first < head < stop - 1 and (syntax.tags[head] == "CC" or words[head] in ("and", "or", ",")):
         named = _is_proper(words, syntax, first) and _is_proper(words, syntax, stop - 1)
         return Phrase("name" if named else "nominal", (first, stop), is_list=True)
+    while first < head and syntax.tags[first] == "RB" and syntax.governors[first] not in range(first + 1, head):
+        first += 1
     core = first, _core_end(words, syntax, head, stop)
     if pronoun and pronoun != Pronoun.THIS:
         return Phrase("pronoun", core, pronoun=pronoun)
     for word in range(head, stop):
         # The head itself, or a name set beside it: "the poet Ana Ruiz", "his wife, Doris".
-        beside = syntax.relations[word] in ("appos", "flat") and syntax.governors[word] == head
+        beside = words[word - 1] in ("called", "named") or (
+            syntax.relations[word] in ("appos", "flat") and syntax.governors[word] == head
+        )
         if (word == head or beside or word == core[1] + 1) and _is_proper(words, syntax, word):
             name = _name_around(words, syntax, word, (first, stop), person)
             if word == head or beside or (name[1] >= stop - 1 and words[core[1]] == ","):
@@ -66,8 +72,8 @@ def bare(word: str) -> str:
 
 
 def _is_proper(words: Sequence[str], syntax: Syntax, word: int) -> bool:
-    if syntax.tags[word] == "_":  # A model trained without tags.
-        return words[word][0].isupper()
+    if syntax.tags[word] in ("_", "PRP"):  # No tag, or a wrong one on a name that opens a text.
+        return words[word][0].isupper() and not pronoun_of(words[word])
     return syntax.tags[word].startswith("NNP") and words[word][0].isalnum()
 
 
@@ -77,12 +83,12 @@ def _core_end(words: Sequence[str], syntax: Syntax, head: int, stop: int) -> int
             if not (word + 1 < stop and bare(words[word + 1]) in _SUFFIXES):
                 stop = word
                 break
-        elif words[word] in _RELATIVES:
+        elif words[word] in _RELATIVES or words[word] in _EXAMPLES:
             stop = word
             break
-    if stop - head > _LONGEST_DESCRIPTION or any(
-        syntax.tags[word].startswith("VB") for word in range(head + 1, stop)
-    ):
+    tail = syntax.tags[head + 1 : stop]
+    dangles = tail and tail[-1] in ("IN", "TO", "CC", "DT", "JJ")
+    if dangles or len(tail) > _LONGEST_DESCRIPTION or any(tag.startswith("VB") for tag in tail):
         return next(
             (word for word in range(head + 1, stop) if not syntax.tags[word].startswith("NN")), stop
         )
@@ -119,6 +125,10 @@ def _name_around(words: Sequence[str], syntax: Syntax, word: int, span: Span, pe
             last = titles[-1]
             first = last if stop - last == 2 or bare(words[last]) in _COURTESIES else last + 1
             return first, stop
+        # "Mayor of Lima Ana Ruiz"
+        names = [p for p in range(first + 3, stop - 1) if syntax.relations[p] in ("appos", "flat")]
+        if titles and names and words[names[0] - 1] not in joiners:
+            return names[0], stop
     if first > span[0] and words[first - 1].lower() == "the":
         first -= 1
     return first, stop

@@ -29,6 +29,12 @@ def pair_documents(key: Sequence[Result], response: Sequence[Result]) -> list[Re
             )
         return list(response)
     wanted, given = (_numbered([str(result.id) for result in side]) for side in (key, response))
+    if set(wanted) != set(given):
+        # e2e-coref adds the part's number to a document's name, even for a first and only part.
+        wanted, given = (
+            _numbered([str(result.id).removesuffix("_0") for result in side])
+            for side in (key, response)
+        )
     if set(wanted).isdisjoint(given) and _all_tokenised(key) != _all_tokenised(response):
         texts = [_numbered([characters(r.text) for r in side]) for side in (key, response)]
         if set(texts[0]) == set(texts[1]):

@@ -18,7 +18,7 @@ _REACH = 25
 
 @dataclass
 class Quotation:
-    """`speaker` and `hearer` are mention numbers, and `voice` is equal for one speaker's parts."""
+    """`speaker` and `hearer` are mention numbers."""
 
     span: Span
     speaker: int | None = None
@@ -34,7 +34,7 @@ def vocative(cast: Cast, span: Span) -> int | None:
             continue
         opens = mention.first <= span[0] or words[mention.first - 1].lower() in _BEFORE_VOCATIVE
         closes = mention.stop >= span[1] or words[mention.stop] in _AFTER_VOCATIVE
-        if opens and closes and relations[mention.head] not in ("conj", "nsubj", "appos", "obj"):
+        if opens and closes and relations[mention.head] not in ("nsubj", "appos", "obj") and (relations[mention.head] != "conj" or mention.first <= span[0] + 1):
             return number
     return None
 

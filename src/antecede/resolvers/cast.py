@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 from antecede.core.document import Span, Syntax
-from antecede.encoding.text import Text
+from antecede.encoding.text import Text, Word
 from antecede.english.agreement import traits
 from antecede.english.names import Name
 from antecede.english.phrases import Phrase, analyse
@@ -46,8 +47,11 @@ class Cast:
         self.profiles: list[Profile] = []
         self.dropped: set[int] = set()
         self._heads = [mention.head for mention in found]
+        self._rivalries = count()
         self._added: dict[Span, int] = {}
         for mention in found:
+            if not closed:
+                self._close_marks(mention)
             self._put(len(self.mentions), mention)
         self._mark_rivals()
 
@@ -89,16 +93,37 @@ class Cast:
         self._added[span] = number
         return number
 
+    def keep_apart(self, numbers: Iterable[int]) -> None:
+        """No two of these mentions may share an entity."""
+        rivalry = next(self._rivalries)
+        for number in numbers:
+            self.profiles[number].rivalries.add(rivalry)
+
     def _put(self, number: int, mention: ScoredMention) -> None:
         words, person = self.text.words, mention.type == "person"
         phrase = analyse(words, self.syntax, (mention.first, mention.stop), mention.head, person)
         name = phrase.name and Name.parse(words[slice(*phrase.name)], person)
-        profile = Profile(traits(words, self.syntax, phrase, mention.head, name))
+        profile = Profile(traits(words, self.syntax, phrase, mention.head, name, mention.type))
         if name and person:
             profile.names.add(name)
         place = slice(number, number + 1)
         self.mentions[place], self.phrases[place] = [mention], [phrase]
         self.names[place], self.profiles[place] = [name], [profile]
+
+    def _close_marks(self, mention: ScoredMention) -> None:
+        """A span that opens a quotation mark or bracket takes the one that closes it."""
+        words = self.text.words
+        while mention.stop < len(words) and words[mention.stop] in ('"', ")"):
+            inside = words[mention.first : mention.stop]
+            if words[mention.stop] == '"':
+                is_open = inside.count('"') % 2 == 1
+            else:
+                is_open = inside.count("(") > inside.count(")")
+            sentences = self.text.table[[mention.head, mention.stop], Word.SENTENCE]
+            if not is_open or sentences[0] != sentences[1]:
+                break
+            mention.stop += 1
+            mention.span = self.text.document._char_span(mention.first, mention.stop)
 
     def _mark_rivals(self) -> None:
         """A list is none of its members, and what is owned is not its owner."""
@@ -118,6 +143,5 @@ class Cast:
                     if relations[head := self.mentions[other].head] == "nmod:poss"
                     and governors[head] == mention.head
                 ]
-            for rival in rivals:
-                self.profiles[rival].rivalries.add(number)
-                self.profiles[number].rivalries.add(number)
+            if rivals:
+                self.keep_apart([number, *rivals])

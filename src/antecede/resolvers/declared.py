@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from antecede.core.known import KnownEntity
+from antecede.encoding.text import Word
 from antecede.english.tokens import find_tokens
 from antecede.english.words import THIRD_PERSON, plain
 from antecede.resolvers.cast import Cast, Tie
@@ -14,9 +15,12 @@ def declare(cast: Cast, known: Sequence[KnownEntity]) -> list[Tie]:
     """Mark each use of an alias with its entity's traits, and link it to the use before."""
     if not known:
         return []
+    mixes = any(len(entity._subjects) > 1 for entity in known)  # As "she/they" does.
     for phrase, profile in zip(cast.phrases, cast.profiles, strict=True):
         if phrase.pronoun in THIRD_PERSON:
             profile.traits[f"uses {phrase.pronoun.name.lower()}"] = "yes"
+            if mixes:
+                profile.traits.pop("number", None)
     ties = []
     latest: dict[str, int] = {}
     for entity, number in _uses(cast, known):
@@ -56,6 +60,5 @@ def _uses(cast: Cast, known: Sequence[KnownEntity]) -> Iterator[tuple[KnownEntit
 def _is_in_longer_name(cast: Cast, span: tuple[int, int]) -> bool:
     """*Ada* is not meant in *Ada Street*."""
     tags = cast.syntax.tags
-    return span[1] < len(tags) and tags[span[1]].startswith("NNP") and tags[span[1] - 1] == "NNP" and bool(
-        cast.text.table[span[1], 0] == cast.text.table[span[0], 0]
-    )
+    pair = slice(span[1] - 1, span[1] + 1)
+    return list(tags[pair]) == ["NNP", "NNP"] and len(set(cast.text.table[pair, Word.SENTENCE])) == 1

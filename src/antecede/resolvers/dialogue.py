@@ -50,6 +50,16 @@ def _tied(numbers: Iterable[int], to: int | None, confidence: float) -> Iterator
         yield from (Tie(number, to, confidence) for number in numbers if number != to)
 
 
+def _set_apart(cast: Cast, span: Span, *parties: int | None, quoted: bool = False) -> None:
+    """Whoever is spoken of as *he* or *she* is not taking part."""
+    if not E("APART",1): return
+    for pronoun in (Pronoun.HE, Pronoun.SHE):
+        for number in _pronouns(cast, span, pronoun, quoted):
+            for party in parties:
+                if party is not None:
+                    cast.keep_apart([number, party])
+
+
 def _transcript(cast: Cast) -> Iterator[Tie]:
     text = cast.text
     speakers = [int(text.table[turn.first, Word.SPEAKER]) for turn in text.turns]
@@ -74,10 +84,12 @@ def _transcript(cast: Cast) -> Iterator[Tie]:
     for place, turn in enumerate(text.turns):
         others = [s for s in speakers[max(place - 1, 0) : place + 2] if s != speakers[place]]
         hearer = next(iter(selves[others[0]]), None) if others else None
+        speaker = next(iter(selves[speakers[place]]), None)
         for sentence in _sentences(cast, (turn.first, turn.stop)):
             named = vocative(cast, (max(sentence[0], turn.label[1] if turn.label else 0), sentence[1]))
             hearer = hearer if named is None else named
             yous = _pronouns(cast, sentence, Pronoun.YOU)
+            _set_apart(cast, sentence, speaker, hearer if turn.label and named is None else None)
             if turn.label or named is not None or turn.stop - turn.first < E("YOU",0):
                 yield from _tied(yous, hearer, _INFERRED)
 
@@ -99,10 +111,12 @@ def _sentences(cast: Cast, span: Span) -> tuple[Span, ...]:
 
 def _letters(cast: Cast) -> Iterator[Tie]:
     for letter in find_letters(cast.text.document):
-        for name, pronoun in ((letter.writer, Pronoun.ME), (letter.reader, Pronoun.YOU)):
-            if name:
-                party = cast.insist(name, "person")
-                yield from _tied(_pronouns(cast, letter.span, pronoun), party, _ATTRIBUTED)
+        for names, pronoun in ((letter.writers, Pronoun.ME), (letter.readers, Pronoun.YOU)):
+            named = [number for name in names if (number := cast.insist(name, "person")) is not None]
+            if named:
+                others = named[1:] + _pronouns(cast, letter.span, pronoun)
+                yield from _tied(others, named[0], _ATTRIBUTED)
+                _set_apart(cast, letter.span, named[0])
 
 
 def _quotations(cast: Cast) -> Iterator[Tie]:
@@ -110,6 +124,10 @@ def _quotations(cast: Cast) -> Iterator[Tie]:
         mine = _pronouns(cast, quote.span, Pronoun.ME, quoted=True)
         yield from (Tie(number, before, _ATTRIBUTED) for before, number in pairwise(mine))
         yield from _tied(mine[:1], quote.speaker, _ATTRIBUTED)
+        yours = _pronouns(cast, quote.span, Pronoun.YOU, quoted=True)
+        for speaker in {*mine[:1], quote.speaker} - {None}:
+            _set_apart(cast, quote.span, speaker, quoted=True)
+            for number in yours if E("IYOU",1) else []:
+                cast.keep_apart([number, speaker])
         if E("QYOU",1):
-            yours = _pronouns(cast, quote.span, Pronoun.YOU, quoted=True)
             yield from _tied(yours, quote.hearer, _INFERRED)

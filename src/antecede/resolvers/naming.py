@@ -7,45 +7,68 @@ from collections.abc import Sequence
 
 from antecede.core.document import Span
 from antecede.english.names import Name
+from antecede.english.words import DETERMINERS
 from antecede.resolvers.cast import Cast
 
 _DEMONSTRATIVES = ("this", "that", "these", "those", "such")
+_STRAY = 10
 
 
 def entity_name(cast: Cast, members: Sequence[int]) -> str | None:
-    span = _fullest_name(cast, members) or _best_description(cast, members)
-    if span is None:
-        return None
+    return _fullest_name(cast, members) or _best_description(cast, members)
+
+
+def _spelt(cast: Cast, span: Span) -> str:
     document = cast.text.document
     return " ".join(document.text[slice(*document._char_span(*span))].split())
 
 
-def _fullest_name(cast: Cast, members: Sequence[int]) -> Span | None:
+def _fullest_name(cast: Cast, members: Sequence[int]) -> str | None:
     named = [
-        (name, span) for n in members if (name := cast.names[n]) and (span := cast.phrases[n].name)
+        (name, span, number)
+        for number in members
+        if (name := cast.names[number]) and (span := cast.phrases[number].name)
     ]
     if not named:
         return None
-    counts = Counter(name for name, _ in named)
+    words = cast.text.words
+    counts = Counter(name for name, _, _ in named)
     usual = max(counts, key=counts.__getitem__)
 
-    def merit(use: tuple[Name, Span]) -> tuple[bool, int, int, bool]:
-        name, (first, stop) = use
-        # In a long text, a name that is unlike the usual one is more likely a stray than fuller.
-        fits = counts[usual] < 10 * counts[name] or usual.shortens(name)
-        shouts = all(word.isupper() for word in cast.text.words[first:stop])
-        return fits or usual.words == (name.initials,), len(name.words), bool(name.title), not shouts
+    def merit(use: tuple[Name, Span, int]) -> tuple[int, ...]:
+        name, (first, stop), _ = use
+        # In a long text, a rare name that is unlike the usual one is more likely a stray.
+        fits = (
+            counts[usual] < _STRAY * counts[name]
+            or usual.shortens(name)
+            or usual.words == (name.initials,)
+        )
+        shouts = all(word.isupper() for word in words[first:stop])
+        return fits, len(name.words), not shouts, words[first].lower() == "the", counts[name]
 
-    return max(named, key=merit)[1]
+    _, span, number = max(named, key=merit)
+    mention = cast.mentions[number]
+    # In "the famous Eiffel Tower" and "this Agreement", the name cannot do without an article.
+    needs_article = (
+        mention.type != "person"
+        and mention.first < span[0] <= mention.head
+        and words[mention.first].lower() in DETERMINERS
+        and words[span[0]].lower() != "the"
+    )
+    if needs_article and span[0] == mention.first + 1:
+        return _spelt(cast, (mention.first, span[1]))
+    return ("the " if needs_article else "") + _spelt(cast, span)
 
 
-def _best_description(cast: Cast, members: Sequence[int]) -> Span | None:
-    """The first noun phrase, if possible one that does not only point at another."""
+def _best_description(cast: Cast, members: Sequence[int]) -> str | None:
+    """The first noun phrase that can stand alone, if possible one that does not point at another."""
 
-    def merit(number: int) -> tuple[bool, bool]:
-        phrase = cast.phrases[number]
-        is_noun = phrase.is_list or cast.syntax.tags[cast.mentions[number].head].startswith("NN")
-        return is_noun, cast.text.words[phrase.core[0]].lower() not in _DEMONSTRATIVES
+    def merit(number: int) -> tuple[bool, ...]:
+        phrase, tags = cast.phrases[number], cast.syntax.tags
+        first, head = phrase.core[0], cast.mentions[number].head
+        is_noun = phrase.is_list or tags[head].startswith("NN")
+        is_whole = tags[head] != "NN" or not {"DT", "PRP$", "POS", "CD"}.isdisjoint(tags[first:head])
+        return is_noun, is_whole, cast.text.words[first].lower() not in _DEMONSTRATIVES
 
     described = [number for number in members if cast.phrases[number].kind != "pronoun"]
-    return cast.phrases[max(described, key=merit)].core if described else None
+    return _spelt(cast, cast.phrases[max(described, key=merit)].core) if described else None

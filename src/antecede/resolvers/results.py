@@ -9,6 +9,8 @@ from antecede.core.document import Span, Syntax
 from antecede.core.resolver import Options
 from antecede.core.result import Candidate, Entity, Mention, Result
 from antecede.encoding.text import Text
+from antecede.english.words import Pronoun
+from antecede.resolvers.appositives import appositions, defined_terms
 from antecede.resolvers.cast import LIKELY, Cast, Tie
 from antecede.resolvers.clustering import Clustering, Forest, E
 from antecede.resolvers.declared import declare
@@ -65,14 +67,26 @@ def build_result(
 def _link(cast: Cast, options: Options) -> list[Tie]:
     """What the user said comes first, then what the text states, the scores, and far names."""
     spoken = dialogue_ties(cast) if E("DIA",1) else []
+    defined = list(defined_terms(cast)) if E("DEF",1) else []
+    if options.scheme != "gum" and not cast.closed and E("EXPL",1):
+        # Dummy *it* refers to nothing. GUM alone links it, to the clause that it stands for.
+        cast.dropped.update(
+            number
+            for number, mention in enumerate(cast.mentions)
+            if cast.phrases[number].pronoun == Pronoun.IT and cast.syntax.relations[mention.head] == "expl"
+        )
     declared = declare(cast, options.known)
     namesakes = Namesakes(cast)
     clustering = Clustering(cast, namesakes.index)
     for tie in declared:
         clustering.join(tie)
-    for tie in [*(namesakes.repeats() if E("REP",1) else []), *spoken]:
+    for tie in [*defined, *(namesakes.repeats() if E("REP",1) else []), *spoken]:
         clustering.offer(tie)
     clustering.link_scored()
+    if options.scheme == "ontonotes" and E("APP",1):
+        linked = {number for tie in clustering.ties for number in (tie.mention, tie.antecedent)}
+        for tie in appositions(cast, linked):
+            clustering.offer(tie)
     for tie in namesakes.distant() if E("DIS",1) else []:
         clustering.offer(tie)
     return clustering.ties

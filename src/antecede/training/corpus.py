@@ -114,8 +114,8 @@ def _layer(result: Result, document: Document, scheme: Scheme) -> Layer:
             if mention.start < mention.end and span[0] < span[1]:
                 head = _head(span, document._syntax) if document._syntax else None
                 mentions.setdefault(span, GoldMention(span, head, number, entity.type))
-    complete = not isinstance(document._source, GapRow | WinoBiasRow)
-    return Layer(scheme, list(mentions.values()), complete)
+    partial = isinstance(document._source, GapRow | WinoBiasRow) or document.meta.get("partial")
+    return Layer(scheme, list(mentions.values()), complete=not partial)
 
 
 def _head(span: Span, syntax: Syntax) -> int:

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 
 from antecede.encoding.mentions import COLUMNS
 from antecede.encoding.text import Word
+from antecede.training.targets import AGREEMENTS
 from antecede.training.word_level import WordLevelNetwork
 
 
@@ -26,12 +27,18 @@ def export(network: WordLevelNetwork, folder: Path) -> None:
     _write(
         network.words,
         {"vectors": vectors, "words": words, "scheme": scheme},
-        ["states", "logits", "starts", "ends", "governors", *network.words.taggers],
+        ["states", "logits", "starts", "ends", "governors", *(f"{n}_chances" for n in network.words.taggers)],
         folder / "words.onnx",
     )
     states, logits, *_ = network.words(vectors, words, scheme)
     spans = torch.zeros(5, 3, dtype=torch.long)
-    inputs = {"states": states, "spans": spans, "logits": logits[:5], "scheme": scheme}
+    inputs = {
+        "states": states,
+        "spans": spans,
+        "logits": logits[:5],
+        "agreement": torch.zeros(5, len(AGREEMENTS)),
+        "scheme": scheme,
+    }
     _write(network.mentions, inputs, ["anaphors", "antecedents"], folder / "mentions.onnx")
     anaphors, antecedents = network.mentions(*inputs.values())
     table = torch.zeros(5, COLUMNS, dtype=torch.long)

@@ -14,7 +14,6 @@ from antecede.encoding.encoder import Encoder
 from antecede.encoding.mentions import (
     GOVERNOR_REACH,
     LIKELY_HEAD,
-    Column,
     Pointers,
     mention_table,
 )
@@ -26,10 +25,11 @@ from antecede.training.word_level import CANDIDATES, IMPOSSIBLE, Pointer, WordLe
 
 _IGNORED = -100
 _SYNTAX_WEIGHT = 0.15
-_ENTITY_TAG_WEIGHT = 0.2
+_ENTITY_TAG_WEIGHT = 0.3
 _SPAN_WEIGHT = 0.5
 _COARSE_WEIGHT = 0.4
-_PARTIAL_WEIGHT = 2.0
+# A text with one labelled pronoun would otherwise count for little beside a whole document.
+_LONE_LINK_WEIGHT = 2.5
 
 
 class Lesson:
@@ -155,20 +155,24 @@ class Lesson:
         governors = heads + self.governors.argmax(dim=1).cpu().numpy()[heads] - GOVERNOR_REACH
         table = self._tensor(mention_table(self.text, spans, governors))
         anaphors, antecedents = self.network.mentions(
-            self.states, self._tensor(spans), logits[self._tensor(heads)], self._tensor([scheme])
+            self.states,
+            self._tensor(spans),
+            logits[self._tensor(heads)],
+            self.tags["agreement"].detach()[self._tensor(heads)].softmax(dim=1),
+            self._tensor([scheme]),
         )
 
         coarse = self.network.links.coarse(anaphors, antecedents, table, table)
         right = (entities[:, None] == entities) & (entities >= 0) & (coarse > IMPOSSIBLE)
         taught = torch.ones_like(entities, dtype=torch.bool)
         if not layer.complete:
-            taught = (entities >= 0) & (right.any(dim=1) | (table[:, Column.PRONOUN] > 0))
+            taught = entities >= 0
             unknown = self._unknown(layer, heads) | ~right.any(dim=1, keepdim=True)
             coarse = coarse.masked_fill(unknown & (entities < 0), IMPOSSIBLE)
         kept, chosen = coarse.topk(min(CANDIDATES, len(heads)), dim=1)
         fine = kept + self.network.links.fine(anaphors, antecedents, table, table, chosen)
         losses = _COARSE_WEIGHT * _marginal(coarse, right) + _marginal(fine, right.gather(1, chosen))
-        return losses[taught].sum() * (1 if layer.complete else _PARTIAL_WEIGHT)
+        return losses[taught].sum() * (_LONE_LINK_WEIGHT if len(own) <= 3 and not layer.complete else 1)
 
     def _unknown(self, layer: Layer, heads: Ints) -> Tensor:
         """The unlabelled mentions that may well be right: pronouns, and other uses of a name."""

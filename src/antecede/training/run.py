@@ -72,6 +72,7 @@ def train(
     """Train into `output`, going on from its checkpoint if it has one."""
     torch_device = _device(device)
     torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
     _check_output(output)
     base = model_folder(settings.model)
     corpora = read_corpora(settings.sources)

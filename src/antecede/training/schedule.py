@@ -47,7 +47,7 @@ def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[li
 def _view(text: Annotated, view: str) -> Iterator[Item]:
     """Users send short texts and texts without speakers, so a long text is also seen so."""
     sentences = text.document.sentences
-    if not text.layers[0].complete or sentences[-1][1] < 200:
+    if sentences[-1][1] < (200 if text.layers[0].complete else LONGEST):
         yield Item(text)
         return
     lengths = Random(text.document.text)

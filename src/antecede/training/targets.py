@@ -10,13 +10,15 @@ from antecede.training.corpus import Annotated
 
 TAGGERS = ("tag", "relation", "entity", "agreement")
 UNKNOWN = "_"
+AGREEMENTS = [pronoun.name.lower() for pronoun in THIRD_PERSON]
+_BEINGS = ("person", "animal", "organization")
 
 
 def word_labels(text: Annotated, heads: list[list[int]]) -> dict[str, dict[int, str]]:
     """For each tagger, the label of each word that has one. `heads` are those of each layer.
 
-    A mention's `agreement` is the third-person pronoun that its entity takes. Nothing reads it:
-    learning it teaches the network the gender and number of names and nouns.
+    A mention's `agreement` is the third-person pronoun that its entity takes or, failing that, the
+    one that its number and type call for.
     """
     labels: dict[str, dict[int, str]] = {name: {} for name in TAGGERS}
     if syntax := text.document._syntax:
@@ -34,6 +36,10 @@ def word_labels(text: Annotated, heads: list[list[int]]) -> dict[str, dict[int, 
                 labels["entity"][head] = mention.type
             if mention.entity in pronouns:
                 labels["agreement"][head] = pronouns[mention.entity].most_common(1)[0][0]
+            elif labels["tag"].get(head) in ("NNS", "NNPS", "CC"):
+                labels["agreement"].setdefault(head, "they")
+            elif labels["tag"].get(head) in ("NN", "NNP") and mention.type not in (None, *_BEINGS):
+                labels["agreement"].setdefault(head, "it")
     return labels
 
 
@@ -44,4 +50,5 @@ def inventory(texts: Iterable[Annotated]) -> dict[str, list[str]]:
         places = [list(range(len(layer.mentions))) for layer in text.layers]
         for name, labels in word_labels(text, places).items():
             classes[name].update(labels.values())
-    return {name: sorted(found) or [UNKNOWN] for name, found in classes.items()}
+    found = {name: sorted(labels) or [UNKNOWN] for name, labels in classes.items()}
+    return found | {"agreement": AGREEMENTS}

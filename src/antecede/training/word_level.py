@@ -15,14 +15,18 @@ from torch.nn.functional import gelu, logsigmoid, relu
 from antecede.core.resolver import SCHEMES
 from antecede.encoding.mentions import GOVERNOR_REACH, LEFT, RIGHT, Column
 from antecede.encoding.text import SHAPES, Word
-from antecede.english.words import Pronoun
+from antecede.english.words import THIRD_PERSON, Pronoun
 from antecede.training.pair_features import PAIR_FEATURES, bucket, pair_features
+from antecede.training.targets import AGREEMENTS
 
 STATE = 384
 POINTER = 96
 COARSE = 96
 PAIR = 160
-CANDIDATES = 32
+CANDIDATES = 24
+# The parts of a mention's vector: for the cheap score, for the pair network (a factor and a
+# bias), the chance of each third-person pronoun, and its own score.
+PARTS = (COARSE, 2 * PAIR, len(AGREEMENTS), 1)
 DROPOUT = 0.25
 IMPOSSIBLE = -1e4
 
@@ -106,7 +110,7 @@ class WordNetwork(nn.Module):
             self.start(states, sentences, scheme),
             self.end(states, sentences, scheme),
             self.governor(states, sentences, scheme * 0).argmax(dim=1) - GOVERNOR_REACH,
-            *(scores.argmax(dim=1) for scores in tags.values()),
+            *(scores.softmax(dim=1) for scores in tags.values()),
         )
 
 
@@ -125,11 +129,12 @@ class MentionNetwork(nn.Module):
         nn.init.zeros_(self.length.weight)
 
     def forward(
-        self, states: Tensor, spans: Tensor, logits: Tensor, scheme: Tensor
+        self, states: Tensor, spans: Tensor, logits: Tensor, agreement: Tensor, scheme: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Each mention as an anaphor and as an antecedent: [M, COARSE + 2 * PAIR + 1].
+        """Each mention as an anaphor and as an antecedent: [M, sum(PARTS)].
 
-        `spans` is [M, 3]: head, first and last word. `logits` is [M], that each is a mention.
+        `spans` is [M, 3]: head, first and last word. `logits` is [M], that each is a mention,
+        and `agreement` is [M, 4], the chance of each third-person pronoun.
         """
         edges = torch.cat([states[spans[:, 1]], states[spans[:, 2]]], dim=1)
         hidden = gelu(
@@ -142,8 +147,8 @@ class MentionNetwork(nn.Module):
         prior = logsigmoid(logits)[:, None]
         anaphor, antecedent = self.anaphor(hidden), self.antecedent(hidden)
         return (
-            torch.cat([anaphor[:, :-1], anaphor[:, -1:] + prior], dim=1),
-            torch.cat([antecedent[:, :-1], antecedent[:, -1:] + prior], dim=1),
+            torch.cat([anaphor[:, :-1], agreement, anaphor[:, -1:] + prior], dim=1),
+            torch.cat([antecedent[:, :-1], agreement, antecedent[:, -1:] + prior], dim=1),
         )
 
 
@@ -152,10 +157,13 @@ class LinkNetwork(nn.Module):
         super().__init__()
         self.near = nn.Embedding(2 * 12, 1)
         self.alike = nn.Parameter(torch.tensor([2.0, 1.0, 1.0, 1.0]))
+        self.agreeing = nn.Embedding(len(Pronoun), 1)
         self.features = nn.Embedding(sum(PAIR_FEATURES), 12)
         self.pair = nn.Linear(PAIR + 12 * len(PAIR_FEATURES), PAIR)
         self.score = nn.Sequential(nn.Linear(PAIR, 64), nn.ReLU(), nn.Linear(64, 1))
         with torch.no_grad():
+            self.agreeing.weight.fill_(0.5)
+            self.agreeing.weight[list(THIRD_PERSON)] = 1.2
             self.near.weight.copy_(-0.4 * torch.arange(12).repeat(2)[:, None] - 2)
 
     def coarse(self, anaphors: Tensor, antecedents: Tensor, own: Tensor, table: Tensor) -> Tensor:
@@ -173,10 +181,14 @@ class LinkNetwork(nn.Module):
             (mine[..., Column.PRONOUN] == theirs[..., Column.PRONOUN]) & is_pronoun,
         )
         nearness = self.near(bucket(places)[None] + 12 * is_pronoun.long())[..., 0]
-        scores = (
-            anaphors[:, :COARSE] @ antecedents[:, :COARSE].t() / 4
-            + anaphors[:, -1:]
-            + antecedents[:, -1]
+        query, _, my_pronouns, my_score = anaphors.split(PARTS, dim=1)
+        key, _, their_pronouns, their_score = antecedents.split(PARTS, dim=1)
+        agreement = (my_pronouns @ their_pronouns.t() + 0.01).log()
+        scores: Tensor = (
+            query @ key.t() / 4
+            + self.agreeing(own[:, Column.PRONOUN]) * agreement
+            + my_score
+            + their_score.t()
             + nearness.gather(1, gap.clamp(min=0))
         )
         for number, match in enumerate(matches):
@@ -190,8 +202,8 @@ class LinkNetwork(nn.Module):
         places = torch.arange(table.shape[0], device=table.device)
         gap = places[table.shape[0] - own.shape[0] :, None] - chosen
         features = self.features(pair_features(own[:, None], table[chosen], gap)).flatten(2)
-        mine = anaphors[:, None, COARSE:-1]
-        theirs = nn.functional.embedding(chosen, antecedents[:, COARSE:-1].contiguous())
+        mine = anaphors.split(PARTS, dim=1)[1][:, None]
+        theirs = nn.functional.embedding(chosen, antecedents.split(PARTS, dim=1)[1].contiguous())
         (my_match, my_bias), (their_match, their_bias) = mine.split(PAIR, 2), theirs.split(PAIR, 2)
         pair = self.pair(torch.cat([my_match * their_match, features], dim=2))
         scores: Tensor = self.score(relu(pair + my_bias + their_bias))[..., 0]

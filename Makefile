@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# On Linux, add PyTorch's CPU index to PIP_EXTRA_INDEX_URL to spare its CUDA libraries.
+TORCH ?= torch==2.13.0
+
+.PHONY: demo test lint wheel-test
+
+demo: $(VENV)/.installed
+	$(BIN)/antecede resolve --to text docs/demo.txt
+
+test: lint
+	$(BIN)/antecede models download
+	$(BIN)/pytest
+	$(MAKE) wheel-test
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-test: $(VENV)/.developing
+	$(BIN)/python .ci/clean_install.py
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --upgrade 'pip>=25.1'
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.developing: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[train,ray]' --group dev
+	touch $@

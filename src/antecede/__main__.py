@@ -1,0 +1,5 @@
+"""`python -m antecede`."""
+
+from antecede.cli.app import main
+
+main()
