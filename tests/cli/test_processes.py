@@ -61,6 +61,12 @@ def test_progress_shows_on_a_terminal_and_gives_the_cursor_back(file):
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")
 
 
+def test_a_long_documents_bar_is_gone_before_its_result(file):
+    file.write_text(lines({"sentences": [["Omar", "left", "." * 200]] * 100}))
+    shown = on_terminal("resolve", file)
+    assert shown.rindex("Resolving") < shown.rindex("\x1b[?25h") < shown.index("Omar")
+
+
 def test_each_record_is_answered_before_the_next_and_ctrl_c_is_quiet():
     def heed_ctrl_c():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
