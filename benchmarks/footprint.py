@@ -36,6 +36,7 @@ def main():
         (folder / "long.txt").write_text(" ".join(words), encoding="utf-8")
         resolve = [environment / "bin/antecede", "resolve"]
         os.environ["ANTECEDE_CACHE"] = str(folder / "cache")
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         first, warm = (peak_megabytes([*resolve, folder / "long.txt"]) for _ in range(2))
         imports = [environment / "bin/python", "-c", "import spacy, onnxruntime"]
         pairs = [(seconds([*resolve, folder / "short.txt"]), seconds(imports)) for _ in range(7)]

@@ -34,18 +34,21 @@ def main():
     resolver = antecede.load(options.model, threads=THREADS)
     resolver.resolve(texts[0])
     command = [options.fastcoref, Path(__file__).with_name("speed_of_fastcoref.py"), str(THREADS)]
-    ratios = []
+    rounds = []
     for _ in range(options.rounds):
         answer = subprocess.run(
             command, input=json.dumps(texts), stdout=subprocess.PIPE, text=True, check=True
         )
-        theirs = float(answer.stdout.split()[-1])
+        theirs = [float(seconds) for seconds in answer.stdout.split()[-2:]]
         started = time.perf_counter()
         list(resolver.pipe(texts))
         ours = time.perf_counter() - started
-        ratios.append(theirs / ours)
-        print(f"antecede {words / ours:.0f}, fastcoref {words / theirs:.0f} words a second")
-    print(f"median ratio {median(ratios):.2f}")
+        rounds.append([ours, *theirs])
+    names = ("antecede", "fastcoref at its defaults", "fastcoref, one text a batch")
+    for place, name in enumerate(names):
+        speed = median(words / times[place] for times in rounds)
+        ratio = median(times[place] / times[0] for times in rounds)
+        print(f"{name}: {speed:.0f} words a second, {ratio:.2f} times antecede's time")
 
 
 if __name__ == "__main__":

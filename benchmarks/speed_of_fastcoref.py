@@ -1,4 +1,4 @@
-"""Prints the seconds that fastcoref takes over a JSON list of texts on standard input.
+"""Prints the seconds that fastcoref takes over a JSON list of texts, with two sizes of batch.
 
 speed.py runs this in fastcoref's own environment. The network is `FCorefModel` with untrained
 weights, on six layers of RoBERTa, which is the shape of distilroberta-base.
@@ -38,9 +38,9 @@ with tempfile.TemporaryDirectory() as folder:
     model = FCoref(folder, device="cpu", nlp=spacy.blank("en"), enable_progress_bar=False)
     model.predict(texts[:1])
     seconds = []
-    # Its default batch, and one so small that long texts run alone. The quicker counts.
+    # Its default batch, and one so small that long texts run alone.
     for batch in (10_000, 512):
         started = time.perf_counter()
         model.predict(texts, max_tokens_in_batch=batch)
         seconds.append(time.perf_counter() - started)
-print(min(seconds))
+print(*seconds)

@@ -1,13 +1,13 @@
 """English coreference resolution. The names in `__all__` are the whole public interface."""
 
+from antecede.api import load, pipe, resolve
 from antecede.core.document import Document
 from antecede.core.edits import Edit
 from antecede.core.errors import AntecedeError, AntecedeWarning
-from antecede.api import load, pipe, resolve
 from antecede.core.known import KnownEntity
-from antecede.core.stream import Stream
 from antecede.core.resolver import Resolver
 from antecede.core.result import Entity, Mention, Result
+from antecede.core.stream import Stream
 from antecede.evaluation.scoring import score
 from antecede.files import write
 from antecede.formats.files import read
@@ -21,14 +21,14 @@ __all__ = [
     "Entity",
     "KnownEntity",
     "Mention",
-    "Stream",
-    "load",
-    "pipe",
-    "resolve",
     "Resolver",
     "Result",
     "Scores",
+    "Stream",
+    "load",
+    "pipe",
     "read",
+    "resolve",
     "score",
     "write",
 ]

@@ -49,11 +49,17 @@ def test_quotes(text, quotes):
 @pytest.mark.parametrize(
     ("text", "parties"),
     [
-        ("Dear Ms. Berg,\n\nIt came.\n\nYours sincerely,\nKarl Moe\nClerk", [("Karl Moe", "Ms. Berg")]),
+        (
+            "Dear Ms. Berg,\n\nIt came.\n\nYours sincerely,\nKarl Moe\nClerk",
+            [("Karl Moe", "Ms. Berg")],
+        ),
         ("Hi Ida, it came.\nThanks, Karl", [("Karl", "Ida")]),
         ("Ida,\nIt came.\n\nKarl", [("Karl", "Ida")]),
         ("Hi all,\nIt came.\nBest,\nKarl", [("Karl", None)]),
-        ("Hi Ida,\nIt came.\nBest,\nBo\n\nHi Bo,\nDid it?\nBest,\nIda", [("Bo", "Ida"), ("Ida", "Bo")]),
+        (
+            "Hi Ida,\nIt came.\nBest,\nBo\n\nHi Bo,\nDid it?\nBest,\nIda",
+            [("Bo", "Ida"), ("Ida", "Bo")],
+        ),
         ("From: Bo Li <bo@example.org>\nTo: Ida\n\nHi Ida,\nIt came.", [("Bo Li", "Ida")]),
         ("It came.\nKarl left.", []),
     ],

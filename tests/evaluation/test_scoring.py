@@ -151,3 +151,12 @@ def test_plain_text_is_no_response(tmp_path):
     path.write_text("a b")
     with pytest.raises(AntecedeError, match="holds no coreference"):
         antecede.score(annotated("[1 a] [1 b]"), path)
+
+
+def test_a_first_part_pairs_with_its_name_in_e2e_coref():
+    mentions = (antecede.Mention(0, 2, "Bo"), antecede.Mention(3, 5, "he"))
+    key, response = (
+        antecede.Result(antecede.Document("Bo he", id=name), (antecede.Entity(mentions),))
+        for name in ("story", "story_0")
+    )
+    assert antecede.score(key, response).conll == 1

@@ -7,7 +7,9 @@ from antecede import Document
 
 def named(result, *words):
     """The name of the entity of each of these pronouns, in text order."""
-    found = sorted((m.start, e.name) for e in result.entities for m in e.mentions if m.text in words)
+    found = sorted(
+        (m.start, e.name) for e in result.entities for m in e.mentions if m.text in words
+    )
     return [name for _, name in found]
 
 
@@ -16,7 +18,8 @@ def named(result, *words):
     [
         ("Ida: I sent you the map.\nKarl: I owe you one.", ["Ida", "Karl", "Karl", "Ida"]),
         (
-            "[09:01] Dr. Berg: I am here.\n[09:02] Ida: I see.\n[09:03] Karl: Dr. Berg, can you hear?",
+            "[09:01] Dr. Berg: I am here.\n[09:02] Ida: I see.\n"
+            "[09:03] Karl: Dr. Berg, can you hear?",
             ["Dr. Berg", "Ida", "Dr. Berg"],
         ),
         ("Dear Ida,\n\nI have sent you the map.\n\nKind regards,\nKarl", ["Karl", "Ida"]),

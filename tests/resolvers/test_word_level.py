@@ -75,10 +75,29 @@ def test_a_sentence_longer_than_a_window_is_read_to_its_end(resolver):
     assert ["Omar", "his"] in clusters(resolver.resolve(text))
 
 
-PIECES = ["Ana", "he", "I", "you", "said", "'s", " ", "\n", '"', "'", ":", ",", ".", "and", "Hi", "("]
+PIECES = [
+    "Ana",
+    "he",
+    "I",
+    "you",
+    "said",
+    "'s",
+    " ",
+    "\n",
+    '"',
+    "'",
+    ":",
+    ",",
+    ".",
+    "and",
+    "Hi",
+    "(",
+]
 
 
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25), st.sampled_from(["", " "]))
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25), st.sampled_from(["", " "])
+)
 def test_any_text_gives_ordered_and_distinct_mentions(resolver, pieces, glue):
     result = resolver.resolve(glue.join(pieces), singletons="keep")
     spans = [[(m.start, -m.end) for m in entity.mentions] for entity in result.entities]

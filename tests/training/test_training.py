@@ -65,24 +65,35 @@ def command(*arguments):
 @pytest.mark.parametrize("repeats", [1, 25])
 def test_the_exported_graphs_match_pytorch(network, encoder, repeats):
     text = Text(antecede.Document('"I sold my bicycle," Omar told Ana. She liked it. ' * repeats))
-    (window,) = encoder.windows(text)
+    (window,) = encoder.windows(text, 512)
 
     def both(stage, **inputs):
         ours = Graph(SHIPPED / f"{stage}.onnx", "cpu", "").run(**inputs)
         with torch.no_grad():
-            return ours, [t.numpy() for t in getattr(network, stage)(*map(torch.tensor, inputs.values()))]
+            return ours, [
+                t.numpy() for t in getattr(network, stage)(*map(torch.tensor, inputs.values()))
+            ]
 
     scheme = np.array([0])
     ours, theirs = both("words", vectors=encoder.vectors(window), words=text.table, scheme=scheme)
     for one, other in zip(ours, theirs, strict=True):
         np.testing.assert_allclose(one, other, atol=2e-3, rtol=1e-4)
-    states, logits, starts, ends, steps, *_ = ours
+    states, logits, starts, ends, steps, *_, agreement = ours
     heads = np.flatnonzero(logits > LIKELY_HEAD)
     spans = Pointers(starts, ends).spans(heads)
-    ours, theirs = both("mentions", states=states, spans=spans, logits=logits[heads], scheme=scheme)
+    ours, theirs = both(
+        "mentions",
+        states=states,
+        spans=spans,
+        logits=logits[heads],
+        agreement=agreement[heads],
+        scheme=scheme,
+    )
     np.testing.assert_allclose(ours, theirs, atol=2e-3)
     table = mention_table(text, spans, heads + steps[heads])
-    ours, theirs = both("links", anaphors=ours[0][2:], antecedents=ours[1], own=table[2:], table=table)
+    ours, theirs = both(
+        "links", anaphors=ours[0][2:], antecedents=ours[1], own=table[2:], table=table
+    )
     best = [np.take_along_axis(c, s.argmax(axis=1)[:, None], axis=1) for c, s in (ours, theirs)]
     assert best[0].tolist() == best[1].tolist()
     np.testing.assert_allclose(ours[1].max(axis=1), theirs[1].max(axis=1), atol=5e-3)
@@ -106,7 +117,9 @@ def test_adapting_learns_and_a_killed_run_ends_with_the_same_bytes(gold, tmp_pat
         antecede.load(broken)
     other = subprocess.run(command(*options, "--seed", 5, "-o", broken), capture_output=True)
     assert (other.returncode, b"other data or settings" in other.stderr) == (1, True)
-    log = subprocess.run(command(*options, "-o", broken), capture_output=True, text=True, check=True)
+    log = subprocess.run(
+        command(*options, "-o", broken), capture_output=True, text=True, check=True
+    )
     assert "Epoch 1 of" not in log.stderr
     for graph in whole.glob("*.onnx"):
         assert graph.read_bytes() == (broken / graph.name).read_bytes()

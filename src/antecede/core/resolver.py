@@ -98,7 +98,9 @@ class Resolver(ABC):
         that are mentioned once. `threshold` drops links of lower confidence. `known` entities
         hold their aliases and keep to their pronouns.
         """
-        options = Options(keeps_singletons(singletons), scheme, threshold, check_known(known), progress)
+        options = Options(
+            keeps_singletons(singletons), scheme, threshold, check_known(known), progress
+        )
         (result,) = self._run([Job.checked(text, mentions)], options)
         return result
 
@@ -118,7 +120,9 @@ class Resolver(ABC):
         """
         if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
             raise AntecedeError("pipe takes a list of texts. For one text, call resolve.")
-        options = Options(keeps_singletons(singletons), scheme, threshold, check_known(known), progress)
+        options = Options(
+            keeps_singletons(singletons), scheme, threshold, check_known(known), progress
+        )
         return self._run(map(Job.checked, texts), options)
 
     def stream(

@@ -22,8 +22,8 @@ _EMPTY = DETERMINERS | wordset("of and for in on at to 's")
 
 
 class Column(IntEnum):
-    """The columns of a mention table. `SENTENCE` to `SHAPE` are the head word's row of `Text.table`.
-    The last `KEYWORDS` columns hold hashes of the words nearest the head."""
+    """The columns of a mention table. `SENTENCE` to `SHAPE` are from the head word's row of
+    `Text.table`. The last `KEYWORDS` columns hold hashes of the words nearest the head."""
 
     HEAD = 0
     FIRST = 1
@@ -93,7 +93,9 @@ def _hashes(words: list[str], head: int) -> list[int]:
         for place, word in enumerate(words)
         if place == head or (word[0].isalnum() and word.lower() not in _EMPTY)
     ]
-    stop = next((place for place in range(head + 1, len(words)) if words[place] in ",("), None)
+    stop = next(
+        (place for place in range(head + 1, len(words)) if words[place] in (",", "(")), None
+    )
     core = [(place, word) for place, word in content if stop is None or place < stop]
     # A name's head in the treebank is its first word, but it recurs by its last.
     key = head
@@ -114,5 +116,3 @@ def _hashes(words: list[str], head: int) -> list[int]:
 
 def _hash(string: str) -> int:
     return zlib.crc32(string.lower().encode()) + 1
-
-

@@ -17,7 +17,7 @@ _FEMININE = wordset(
     "woman girl lady mother mum mom wife sister daughter aunt niece grandmother granddaughter "
     "queen princess girlfriend widow actress"
 )
-_UNCOLLECTIVE = ("object", "abstract", "event", "substance", "time", "place")
+_LIFELESS = ("object", "abstract", "event", "substance", "time", "place")
 # Two phrases with one noun and different words of one group name different things.
 _CONTRASTS = {
     word: group
@@ -44,11 +44,16 @@ _CONTRASTS = {
 
 
 def traits(
-    words: Sequence[str], syntax: Syntax, phrase: Phrase, head: int, name: Name | None, type: str | None
+    words: Sequence[str],
+    syntax: Syntax,
+    phrase: Phrase,
+    head: int,
+    name: Name | None,
+    type: str | None,
 ) -> dict[str, str]:
     """Values that every mention of the entity must share, where it has one for that trait."""
     if phrase.pronoun in (Pronoun.HE, Pronoun.SHE):
-        return {"gender": phrase.pronoun.name.lower(), "number": "one"}
+        return {"gender": phrase.pronoun.name.lower(), "number": "one", "alive": "yes"}
     if phrase.pronoun == Pronoun.IT:
         return {"gender": "it", "things": "one"}
     if phrase.pronoun == Pronoun.THEY:
@@ -66,10 +71,17 @@ def traits(
         for word in map(str.lower, words[max(phrase.core[0], head - 3) : head])
         if word in _CONTRASTS
     }
-    if syntax.tags[head] == "NNS":
+    # Both the tag and the spelling must say so, since a rare word's tag is often wrong.
+    if syntax.tags[head] == "NNS" and noun.endswith("s"):
         found["things"] = "many"
-    elif syntax.tags[head] == "NN" and type in _UNCOLLECTIVE:
-        found["number"] = "one"
+    elif syntax.tags[head] == "NN" and not noun.endswith("s") and type in _LIFELESS:
+        found["number"], found["alive"] = "one", "no"
+    if (
+        head - phrase.core[0] == 2
+        and words[head - 2].lower() == "the"
+        and syntax.tags[head - 1] in ("NN", "VBG")
+    ):
+        found[f"kind of {noun}"] = words[head - 1].lower()
     if name and name.gender:
         found["gender"] = name.gender
     elif syntax.tags[head] == "NN" and (noun in _MASCULINE or noun in _FEMININE):

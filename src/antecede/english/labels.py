@@ -31,8 +31,8 @@ _FIELDS = wordset(
 )
 
 
-def speaker_label(text: str, position: int) -> tuple[Span, int] | None:
-    """If the line at `position` opens with what could be a speaker: the name, and the label's end."""
+def speaker_label(text: str, position: int) -> Span | None:
+    """If the line at `position` opens with what could be a speaker, the span of the name."""
     match = LABEL.match(text, position)
     if not match:
         return None
@@ -41,4 +41,4 @@ def speaker_label(text: str, position: int) -> tuple[Span, int] | None:
         return None
     if len(words) > 1 and any(word[0].islower() and word not in NAME_PARTICLES for word in words):
         return None
-    return match.span("name"), match.end()
+    return match.span("name")

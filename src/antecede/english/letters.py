@@ -20,8 +20,9 @@ _FROM, _TO = (
     re.compile(rf"[\s\ufeff]*{header}: +{_NAME}(?: +[<(\[].*)?\s*$") for header in ("From", "To")
 )
 _FAREWELL = (
-    r"\s*(?i:(?:(?:with|many|all|the|very|my|best|kind|kindest|warm|warmest|much|lots|of|yours|and) )"
-    r"{0,4}(?:thanks(?: again| a lot| so much| in advance)?|thank you|regards|wishes|best|cheers"
+    r"\s*(?i:(?:(?:with|many|all|the|very|my|best|kind|kindest|warm|warmest|much|lots|of"
+    r"|yours|and) ){0,4}"
+    r"(?:thanks(?: again| a lot| so much| in advance)?|thank you|regards|wishes|best|cheers"
     r"|sincerely|faithfully|truly|yours|love|warmly|respectfully|cordially|gratefully|take care"
     r"|(?:talk|speak|see you) (?:soon|then|later)))"
 )
@@ -60,7 +61,9 @@ def find_letters(document: Document) -> list[Letter]:
     for number, line in enumerate(lines):
         before = lines[number - 1][1].rstrip() if number else ""
         signs_last = greeted and line is lines[-1] and before.endswith(_STOPS)
-        is_signature = _CLOSING.match(before) or (signs_last and not line[1].rstrip().endswith(_STOPS))
+        is_signature = _CLOSING.match(before) or (
+            signs_last and not line[1].rstrip().endswith(_STOPS)
+        )
         if sender := name(_FROM, line):
             if greeted or letters[-1].writers:
                 cut(sender[0])

@@ -19,7 +19,7 @@ from antecede.english.words import (
 )
 
 _JOINERS = wordset("of for the and & - on upon in 's ' . /") | NAME_PARTICLES
-_PERSON_JOINERS = wordset("of the - . \"") | NAME_PARTICLES
+_PERSON_JOINERS = wordset('of the - . "') | NAME_PARTICLES
 _SUFFIXES = wordset("inc ltd llc llp plc co jr sr")
 _ASIDES = wordset(", ( [ — – -- : ;")
 _RELATIVES = wordset("who whom whose which that where when")
@@ -50,7 +50,11 @@ def analyse(words: Sequence[str], syntax: Syntax, span: Span, head: int, person:
     if first < head < stop - 1 and (syntax.tags[head] == "CC" or words[head] in ("and", "or", ",")):
         named = _is_proper(words, syntax, first) and _is_proper(words, syntax, stop - 1)
         return Phrase("name" if named else "nominal", (first, stop), is_list=True)
-    while first < head and syntax.tags[first] == "RB" and syntax.governors[first] not in range(first + 1, head):
+    while (
+        first < head
+        and syntax.tags[first] == "RB"
+        and syntax.governors[first] not in range(first + 1, head)
+    ):
         first += 1
     core = first, _core_end(words, syntax, head, stop)
     if pronoun and pronoun != Pronoun.THIS:

@@ -39,7 +39,9 @@ def _given(document: Document) -> list[Turn]:
 def _labelled(document: Document) -> list[Turn]:
     text = document.text
     lines = [line for line in LINE.finditer(text) if line[1].strip()]
-    found = [(line.start(), label[0]) for line in lines if (label := speaker_label(text, line.start()))]
+    found = [
+        (line.start(), label) for line in lines if (label := speaker_label(text, line.start()))
+    ]
     names = [text[start:end] for _, (start, end) in found]
     # A wrapped line of prose may open with "said:", and a letter with "Dear Ann:". A transcript
     # has labels on many of its lines, or the same ones again and again.

@@ -108,7 +108,9 @@ class _Graph:
         )
 
     def layer(self, hidden: str, name: str, output: str) -> str:
-        parts = [self.linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")]
+        parts = [
+            self.linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
+        ]
         context = self.node("com.microsoft:MultiHeadAttention", *parts, num_heads=HEADS)
         attended = self.add_and_norm(context, hidden, f"{name}.attention.output")
         wide = self.node("com.microsoft:Gelu", self.linear(attended, f"{name}.intermediate.dense"))

@@ -23,7 +23,7 @@ class EncoderSpec:
     tokenizer_sha256: str = "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e"
     layers: tuple[int, ...] = (3, 6)
     recipe: str = "int8-1"
-    window: int = 512
+    window: int = 256
 
     @property
     def width(self) -> int:

@@ -10,8 +10,8 @@ from antecede.encoding.text import Word
 from antecede.english.words import SPEECH_VERBS, wordset
 from antecede.resolvers.cast import Cast
 
-_BEFORE_VOCATIVE = wordset(', : " \' — -- hi hello hey thanks dear okay ok so well oh and but')
-_AFTER_VOCATIVE = wordset(', . ? ! ; — -- " \'')
+_BEFORE_VOCATIVE = wordset(", : \" ' — -- hi hello hey thanks dear okay ok so well oh and but")
+_AFTER_VOCATIVE = wordset(", . ? ! ; — -- \" '")
 # How many tokens from a quotation its verb of speech may stand, and the next quotation too.
 _REACH = 25
 
@@ -34,7 +34,12 @@ def vocative(cast: Cast, span: Span) -> int | None:
             continue
         opens = mention.first <= span[0] or words[mention.first - 1].lower() in _BEFORE_VOCATIVE
         closes = mention.stop >= span[1] or words[mention.stop] in _AFTER_VOCATIVE
-        if opens and closes and relations[mention.head] not in ("nsubj", "appos", "obj") and (relations[mention.head] != "conj" or mention.first <= span[0] + 1):
+        if (
+            opens
+            and closes
+            and relations[mention.head] not in ("nsubj", "appos", "obj")
+            and (relations[mention.head] != "conj" or mention.first <= span[0] + 1)
+        ):
             return number
     return None
 
@@ -56,10 +61,17 @@ def attribute(cast: Cast) -> list[Quotation]:
 
     turns = [[quote] for quote in quotes[:1]]
     for before, quote in pairwise(quotes):
-        gap = cast.text.document.text[slice(*cast.text.document._char_span(before.span[1] - 1, quote.span[0] + 1))]
+        gap = cast.text.document.text[
+            slice(*cast.text.document._char_span(before.span[1] - 1, quote.span[0] + 1))
+        ]
         ends_line = "\n" in gap[len(gap[:-1].rstrip()) :]
         is_near = quote.span[0] - before.span[1] <= _REACH
-        if is_near and not ends_line and quote.speaker in (None, before.speaker) and before.span[1] < quote.span[0]:
+        if (
+            is_near
+            and not ends_line
+            and quote.speaker in (None, before.speaker)
+            and before.span[1] < quote.span[0]
+        ):
             turns[-1].append(quote)
             quote.speaker = before.speaker
             quote.hearer = before.hearer if quote.hearer is None else quote.hearer
@@ -100,7 +112,9 @@ def _verb_before(cast: Cast, limit: int, first: int) -> int | None:
     """In `She said to Bo, "Go"`."""
     words, sentences = cast.text.words, cast.text.table[:, Word.SENTENCE]
     for word in range(first - 1, limit - 1, -1):
-        if sentences[word] != sentences[first] - (words[first - 1] == ":" and sentences[first - 1] != sentences[first]):
+        if sentences[word] != sentences[first] - (
+            words[first - 1] == ":" and sentences[first - 1] != sentences[first]
+        ):
             break
         if _is_speech(cast, word):
             return word
@@ -111,22 +125,35 @@ def _is_speech(cast: Cast, word: int) -> bool:
     return cast.text.words[word] in SPEECH_VERBS and cast.syntax.tags[word].startswith("VB")
 
 
+def _is_person(cast: Cast, number: int) -> bool:
+    is_name = cast.names[number] is not None and cast.mentions[number].type != "organization"
+    return cast.mentions[number].type == "person" or (
+        is_name and cast.syntax.relations[cast.mentions[number].head] == "nsubj"
+    )
+
+
 def _parties(cast: Cast, verb: int) -> tuple[int | None, int | None]:
     """The verb's subject, and its object or the person after *to*."""
     words, syntax = cast.text.words, cast.syntax
     main = syntax.governors[verb] if syntax.relations[verb] in ("conj", "advcl") else verb
     speaker = hearer = None
+    beside = []
     for number in cast.likely_in(max(verb - _REACH, 0), verb + _REACH):
         mention = cast.mentions[number]
         governor, relation = syntax.governors[mention.head], syntax.relations[mention.head]
-        if cast.text.table[mention.head, Word.QUOTE] or mention.type != "person":
+        if cast.text.table[mention.head, Word.QUOTE] or not _is_person(cast, number):
             continue
+        if mention.stop == verb or mention.first == verb + 1:
+            beside.append(number)
         if relation == "nsubj" and (governor == verb or (governor == main and speaker is None)):
             speaker = number
-        elif governor == verb and hearer is None and (
-            relation in ("obj", "iobj") or words[mention.first - 1] == "to"
+        elif (
+            governor == verb
+            and hearer is None
+            and (relation in ("obj", "iobj") or words[mention.first - 1] == "to")
         ):
             hearer = number
-    if speaker is None and hearer is not None and cast.mentions[hearer].first == verb + 1:
-        return hearer, None  # "said Nora"
-    return speaker, hearer
+    if speaker is None:
+        # Failing the parse, the person next to the verb: "Nora said", "said Nora".
+        speaker = next(iter(beside), None)
+    return speaker, None if hearer == speaker else hearer

@@ -39,7 +39,9 @@ class Tie:
 class Cast:
     """Parallel lists, by mention number. A closed cast takes no mentions but the caller's."""
 
-    def __init__(self, text: Text, syntax: Syntax, found: list[ScoredMention], closed: bool) -> None:
+    def __init__(
+        self, text: Text, syntax: Syntax, found: list[ScoredMention], closed: bool
+    ) -> None:
         self.text, self.syntax, self.closed = text, syntax, closed
         self.mentions: list[ScoredMention] = []
         self.phrases: list[Phrase] = []
@@ -92,6 +94,11 @@ class Cast:
         self._put(number, mention)
         self._added[span] = number
         return number
+
+    def drop(self, numbers: Iterable[int]) -> None:
+        """These are no mentions after all, unless the caller gave them."""
+        if not self.closed:
+            self.dropped.update(numbers)
 
     def keep_apart(self, numbers: Iterable[int]) -> None:
         """No two of these mentions may share an entity."""

@@ -7,22 +7,24 @@ of one entity pool their probability, and an entity that contradicts the mention
 from __future__ import annotations
 
 import math
-import os
 from collections import defaultdict
+from collections.abc import Iterable
 
 from antecede.english.names import NameIndex
 from antecede.english.words import Pronoun
 from antecede.resolvers.cast import Cast, Profile, Tie
 
-E=lambda k,d: float(os.environ.get(k,d))
 # The logit of "no antecedent". *He*, *she* and *they* nearly always have one.
-_NONE = E("NONE",0.0)
-_NONE_FOR_PERSONAL = E("NONEP",-1.0)
+_NONE = -0.1
+_NONE_FOR_PERSONAL = -1.5
 _PERSONAL = (Pronoun.HE, Pronoun.SHE, Pronoun.THEY)
 # Two unlike names are one person's, as a nickname is, only on a direct link of this logit.
-_ALIAS = E("ALIAS",2.0)
+_ALIAS = 2.0
 # What a candidate gains where the user has said that it takes the pronoun.
 _DECLARED = 5.0
+_SURE = 6.0
+# Of an entity's names, so many are compared. A real one has far fewer.
+_MOST_NAMES = 30
 
 
 class Forest:
@@ -51,13 +53,12 @@ class Clustering:
         self.profiles = cast.profiles
         self.ties: list[Tie] = []
 
-    def offer(self, tie: Tie) -> bool:
-        """Make the link unless its entities contradict each other."""
-        one, other = self.forest.root(tie.mention), self.forest.root(tie.antecedent)
-        if one != other and self._conflict(self.profiles[one], self.profiles[other]):
-            return False
-        self.join(tie)
-        return True
+    def offer(self, ties: Iterable[Tie]) -> None:
+        """Make each link unless its entities contradict each other."""
+        for tie in ties:
+            one, other = self.forest.root(tie.mention), self.forest.root(tie.antecedent)
+            if one == other or not self._conflict(self.profiles[one], self.profiles[other]):
+                self.join(tie)
 
     def join(self, tie: Tie) -> None:
         """Make the link whatever speaks against it."""
@@ -69,7 +70,7 @@ class Clustering:
         self.forest.attach(small, large)
         lost, kept = self.profiles[small], self.profiles[large]
         kept.traits = lost.traits | kept.traits
-        kept.names |= lost.names
+        kept.names = (kept.names | lost.names) if len(kept.names) < _MOST_NAMES else kept.names
         kept.rivalries |= lost.rivalries
 
     def link_scored(self) -> None:
@@ -105,18 +106,19 @@ class Clustering:
 
     def _conflict(self, one: Profile, other: Profile, alias: bool = False) -> bool:
         few, many = sorted((one.traits, other.traits), key=len)
-        if E("TRAITS",1) and any(many.get(trait, value) != value for trait, value in few.items() if not trait.startswith(os.environ.get("SKIP","#"))):
+        if any(many.get(trait, value) != value for trait, value in few.items()):
             return True
-        if E("RIV",1) and not one.rivalries.isdisjoint(other.rivalries):
+        if not one.rivalries.isdisjoint(other.rivalries):
             return True
-        if not one.names or not other.names or not E("NAMES",1):
+        if not one.names or not other.names:
             return False
-        pairs = [(a, b) for a in one.names for b in other.names]
-        return not alias and not any(self._names.agree(a, b) for a, b in pairs)
+        return not alias and not any(
+            self._names.agree(a, b) for a in one.names for b in other.names
+        )
 
 
 def _sureness(scores: tuple[float, ...]) -> float:
-    """The log odds of having an antecedent, less a penalty if the best candidate has near rivals."""
+    """The log odds of having an antecedent, less a penalty if the best one has near rivals."""
     best = scores[0]
     rivals = sum(math.exp(score - best) for score in scores)
-    return min(best, E("CAP",6.0)) - E("RW",2.0) * math.log(rivals)
+    return min(best, _SURE) - 2 * math.log(rivals)

@@ -38,11 +38,11 @@ def declare(cast: Cast, known: Sequence[KnownEntity]) -> list[Tie]:
 
 
 def _uses(cast: Cast, known: Sequence[KnownEntity]) -> Iterator[tuple[KnownEntity, int]]:
-    """The longest alias at each place. Its first letter may be a capital, as at a sentence's start."""
+    """The longest alias at each place. Its first letter may be a capital."""
     aliases: dict[tuple[str, ...], KnownEntity] = {}
     for entity in known:
-        for alias in (entity.name, *entity.aliases):
-            if tokens := [plain(alias[start:end]) for start, end in find_tokens(alias)]:
+        for name in (entity.name, *entity.aliases):
+            if tokens := [plain(name[start:end]) for start, end in find_tokens(name)]:
                 aliases[tuple(tokens)] = entity
                 aliases.setdefault((tokens[0][0].upper() + tokens[0][1:], *tokens[1:]), entity)
     lengths = sorted({len(alias) for alias in aliases}, reverse=True)
@@ -61,4 +61,6 @@ def _is_in_longer_name(cast: Cast, span: tuple[int, int]) -> bool:
     """*Ada* is not meant in *Ada Street*."""
     tags = cast.syntax.tags
     pair = slice(span[1] - 1, span[1] + 1)
-    return list(tags[pair]) == ["NNP", "NNP"] and len(set(cast.text.table[pair, Word.SENTENCE])) == 1
+    return (
+        list(tags[pair]) == ["NNP", "NNP"] and len(set(cast.text.table[pair, Word.SENTENCE])) == 1
+    )

@@ -13,7 +13,6 @@ from antecede.english.names import Name
 from antecede.english.words import Pronoun
 from antecede.resolvers.attribution import attribute, vocative
 from antecede.resolvers.cast import Cast, Tie
-from antecede.resolvers.clustering import E
 
 _STATED, _ATTRIBUTED, _INFERRED = 0.99, 0.9, 0.8
 _PLURAL = ("all", "guys", "both", "two", "people")
@@ -21,7 +20,7 @@ _PLURAL = ("all", "guys", "both", "two", "people")
 
 def dialogue_ties(cast: Cast) -> list[Tie]:
     """The links that follow from who speaks, surest first."""
-    ties = [*(_transcript(cast) if cast.text.turns else _letters(cast)), *(_quotations(cast) if E("QUO",1) else [])]
+    ties = [*(_transcript(cast) if cast.text.turns else _letters(cast)), *_quotations(cast)]
     return sorted(ties, key=lambda tie: -tie.confidence)
 
 
@@ -52,7 +51,6 @@ def _tied(numbers: Iterable[int], to: int | None, confidence: float) -> Iterator
 
 def _set_apart(cast: Cast, span: Span, *parties: int | None, quoted: bool = False) -> None:
     """Whoever is spoken of as *he* or *she* is not taking part."""
-    if not E("APART",1): return
     for pronoun in (Pronoun.HE, Pronoun.SHE):
         for number in _pronouns(cast, span, pronoun, quoted):
             for party in parties:
@@ -84,14 +82,15 @@ def _transcript(cast: Cast) -> Iterator[Tie]:
     for place, turn in enumerate(text.turns):
         others = [s for s in speakers[max(place - 1, 0) : place + 2] if s != speakers[place]]
         hearer = next(iter(selves[others[0]]), None) if others else None
-        speaker = next(iter(selves[speakers[place]]), None)
+        talker = next(iter(selves[speakers[place]]), None)
         for sentence in _sentences(cast, (turn.first, turn.stop)):
-            named = vocative(cast, (max(sentence[0], turn.label[1] if turn.label else 0), sentence[1]))
+            named = vocative(
+                cast, (max(sentence[0], turn.label[1] if turn.label else 0), sentence[1])
+            )
             hearer = hearer if named is None else named
             yous = _pronouns(cast, sentence, Pronoun.YOU)
-            _set_apart(cast, sentence, speaker, hearer if turn.label and named is None else None)
-            if turn.label or named is not None or turn.stop - turn.first < E("YOU",0):
-                yield from _tied(yous, hearer, _INFERRED)
+            _set_apart(cast, sentence, talker, hearer if len(selves) == 2 else None)
+            yield from _tied(yous, hearer, _INFERRED)
 
 
 def _speakers_by_name(cast: Cast, speakers: list[int]) -> dict[tuple[str, ...], int]:
@@ -112,7 +111,9 @@ def _sentences(cast: Cast, span: Span) -> tuple[Span, ...]:
 def _letters(cast: Cast) -> Iterator[Tie]:
     for letter in find_letters(cast.text.document):
         for names, pronoun in ((letter.writers, Pronoun.ME), (letter.readers, Pronoun.YOU)):
-            named = [number for name in names if (number := cast.insist(name, "person")) is not None]
+            named = [
+                number for name in names if (number := cast.insist(name, "person")) is not None
+            ]
             if named:
                 others = named[1:] + _pronouns(cast, letter.span, pronoun)
                 yield from _tied(others, named[0], _ATTRIBUTED)
@@ -125,9 +126,8 @@ def _quotations(cast: Cast) -> Iterator[Tie]:
         yield from (Tie(number, before, _ATTRIBUTED) for before, number in pairwise(mine))
         yield from _tied(mine[:1], quote.speaker, _ATTRIBUTED)
         yours = _pronouns(cast, quote.span, Pronoun.YOU, quoted=True)
-        for speaker in {*mine[:1], quote.speaker} - {None}:
+        for speaker in mine[:1] + ([] if quote.speaker is None else [quote.speaker]):
             _set_apart(cast, quote.span, speaker, quoted=True)
-            for number in yours if E("IYOU",1) else []:
+            for number in yours:
                 cast.keep_apart([number, speaker])
-        if E("QYOU",1):
-            yield from _tied(yours, quote.hearer, _INFERRED)
+        yield from _tied(yours, quote.hearer, _INFERRED)

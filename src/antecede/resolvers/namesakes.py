@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from antecede.english.names import Name, NameIndex
 from antecede.resolvers.cast import LIKELY, Cast, Tie
-from antecede.resolvers.clustering import E
 
 _SAME_NAME, _SHORT_NAME = 0.95, 0.85
-# Within this many words the method has seen both mentions, and its verdict on things stands.
-_NEAR = E("NEAR",600)
+# Within this many words, the method's verdict on two like names stands.
+_NEAR = 200
 _UNNAMED_TYPES = ("time",)
 
 
@@ -31,7 +31,10 @@ class Namesakes:
             mention.probability > LIKELY
             and mention.type not in _UNNAMED_TYPES
             and number not in self._cast.dropped
-            and (mention.probability == 1 or self._cast.syntax.relations[mention.head] not in ("appos", "flat"))
+            and (
+                mention.probability == 1
+                or self._cast.syntax.relations[mention.head] not in ("appos", "flat")
+            )
         )
 
     def _is_person(self, name: Name) -> bool:
@@ -42,11 +45,19 @@ class Namesakes:
         """A person's name means the same each time, unless the text has two people who bear it."""
         for name, uses in self._uses.items():
             if self._is_person(name) and (name.title or not self.index.is_ambiguous(name)):
-                for before, number in zip(uses, uses[1:], strict=False):
+                for before, number in pairwise(uses):
                     yield Tie(number, before, _SAME_NAME)
 
     def distant(self) -> Iterator[Tie]:
-        """Other names that recur, and surnames and acronyms with their full names."""
+        """Any name that recurs after a long while."""
+        mentions = self._cast.mentions
+        for uses in self._uses.values():
+            for before, number in pairwise(uses):
+                if mentions[number].head - mentions[before].head > _NEAR:
+                    yield Tie(number, before, _SHORT_NAME)
+
+    def shortenings(self) -> Iterator[Tie]:
+        """Surnames, first names and acronyms, with the one full name that each can stand for."""
         mentions = self._cast.mentions
         spelt_out = defaultdict[str, list[Name]](list)
         for name in self._uses:
@@ -54,12 +65,11 @@ class Namesakes:
                 spelt_out[name.initials].append(name)
         for name, uses in self._uses.items():
             is_person = self._is_person(name)
-            for before, number in zip(uses, uses[1:], strict=False):
-                if mentions[number].head - mentions[before].head > _NEAR:
-                    yield Tie(number, before, _SHORT_NAME)
             fuller = []
             if is_person and not self.index.is_ambiguous(name):
-                fuller = [n for n in self.index.fuller(name) if n in self._uses and self._is_person(n)]
+                fuller = [
+                    n for n in self.index.fuller(name) if n in self._uses and self._is_person(n)
+                ]
             elif len(name.words) == 1 and self._cast.text.words[mentions[uses[0]].head].isupper():
                 fuller = spelt_out[name.words[0]] if len(spelt_out[name.words[0]]) == 1 else []
             for full in fuller:

@@ -61,13 +61,15 @@ def _fullest_name(cast: Cast, members: Sequence[int]) -> str | None:
 
 
 def _best_description(cast: Cast, members: Sequence[int]) -> str | None:
-    """The first noun phrase that can stand alone, if possible one that does not point at another."""
+    """The first noun phrase that can stand alone, at best one without *this* or *that*."""
 
     def merit(number: int) -> tuple[bool, ...]:
         phrase, tags = cast.phrases[number], cast.syntax.tags
         first, head = phrase.core[0], cast.mentions[number].head
         is_noun = phrase.is_list or tags[head].startswith("NN")
-        is_whole = tags[head] != "NN" or not {"DT", "PRP$", "POS", "CD"}.isdisjoint(tags[first:head])
+        is_whole = tags[head] != "NN" or not {"DT", "PRP$", "POS", "CD"}.isdisjoint(
+            tags[first:head]
+        )
         return is_noun, is_whole, cast.text.words[first].lower() not in _DEMONSTRATIVES
 
     described = [number for number in members if cast.phrases[number].kind != "pronoun"]

@@ -10,9 +10,9 @@ from antecede.core.resolver import Options
 from antecede.core.result import Candidate, Entity, Mention, Result
 from antecede.encoding.text import Text
 from antecede.english.words import Pronoun
-from antecede.resolvers.appositives import appositions, defined_terms
+from antecede.resolvers.appositives import appositions, defined_terms, predications
 from antecede.resolvers.cast import LIKELY, Cast, Tie
-from antecede.resolvers.clustering import Clustering, Forest, E
+from antecede.resolvers.clustering import Clustering, Forest
 from antecede.resolvers.declared import declare
 from antecede.resolvers.dialogue import dialogue_ties
 from antecede.resolvers.namesakes import Namesakes
@@ -35,7 +35,11 @@ def build_result(
     holders: dict[Span, int] = {}
     for number in sorted(
         set(range(len(cast.mentions))) - cast.dropped,
-        key=lambda n: (-chosen[n].confidence if n in chosen else 0, -cast.mentions[n].probability, n),
+        key=lambda n: (
+            -chosen[n].confidence if n in chosen else 0,
+            -cast.mentions[n].probability,
+            n,
+        ),
     ):
         if number in chosen or cast.mentions[number].probability > LIKELY:
             holders.setdefault(cast.mentions[number].span, number)
@@ -66,29 +70,25 @@ def build_result(
 
 def _link(cast: Cast, options: Options) -> list[Tie]:
     """What the user said comes first, then what the text states, the scores, and far names."""
-    spoken = dialogue_ties(cast) if E("DIA",1) else []
-    defined = list(defined_terms(cast)) if E("DEF",1) else []
-    if options.scheme != "gum" and not cast.closed and E("EXPL",1):
-        # Dummy *it* refers to nothing. GUM alone links it, to the clause that it stands for.
-        cast.dropped.update(
+    stated = [*defined_terms(cast), *dialogue_ties(cast)]
+    declared = declare(cast, options.known)
+    if options.scheme != "gum":  # GUM alone links dummy *it*, to the clause that it stands for.
+        cast.drop(
             number
             for number, mention in enumerate(cast.mentions)
-            if cast.phrases[number].pronoun == Pronoun.IT and cast.syntax.relations[mention.head] == "expl"
+            if cast.phrases[number].pronoun == Pronoun.IT
+            and cast.syntax.relations[mention.head] == "expl"
         )
-    declared = declare(cast, options.known)
     namesakes = Namesakes(cast)
     clustering = Clustering(cast, namesakes.index)
     for tie in declared:
         clustering.join(tie)
-    for tie in [*defined, *(namesakes.repeats() if E("REP",1) else []), *spoken]:
-        clustering.offer(tie)
+    clustering.offer([*namesakes.repeats(), *namesakes.shortenings(), *stated])
     clustering.link_scored()
-    if options.scheme == "ontonotes" and E("APP",1):
+    if options.scheme == "ontonotes":
         linked = {number for tie in clustering.ties for number in (tie.mention, tie.antecedent)}
-        for tie in appositions(cast, linked):
-            clustering.offer(tie)
-    for tie in namesakes.distant() if E("DIS",1) else []:
-        clustering.offer(tie)
+        clustering.offer([*appositions(cast, linked), *predications(cast, linked)])
+    clustering.offer(namesakes.distant())
     return clustering.ties
 
 

@@ -106,7 +106,7 @@ class WordLevelResolver(Resolver):
         def read(task: tuple[_Reading, Window | None]) -> tuple[_Reading, _Passage | None]:
             reading, window = task
             if window is None or options.memo is None:
-                return reading, window and self._read(reading, window, scheme)
+                return reading, self._read(reading, window, scheme) if window else None
             rows = reading.text.table[window.first : window.stop]
             key = b"%d " % window.first + window.ids.tobytes() + rows.tobytes()
             options.memo[key] = earlier.get(key) or self._read(reading, window, scheme)
@@ -144,15 +144,14 @@ class WordLevelResolver(Resolver):
     def _read(self, reading: _Reading, window: Window, scheme: Ints) -> _Passage:
         """All the work that a window needs of no other: tags, mentions and their vectors."""
         text, offset = reading.text, window.first
-        states, logits, starts, ends, steps, *tags = self._words.run(
-            ["states", "logits", "starts", "ends", "governors", "tag", "relation", "entity"],
+        states, logits, starts, ends, steps, *chances, agreement = self._words.run(
             vectors=self._encoder.vectors(window),
             words=text.table[offset : window.stop],
             scheme=scheme,
         )
         tags, relations, types = (
-            [self._manifest.labels[name][number] for number in numbers.tolist()]
-            for name, numbers in zip(("tag", "relation", "entity"), tags, strict=True)
+            [self._manifest.labels[name][number] for number in chance.argmax(axis=1).tolist()]
+            for name, chance in zip(("tag", "relation", "entity"), chances, strict=True)
         )
         governors = np.arange(offset, window.stop) + steps
         pointers = Pointers(starts, ends)
@@ -173,7 +172,11 @@ class WordLevelResolver(Resolver):
         anaphors = antecedents = states[:0]
         if mentions:
             anaphors, antecedents = self._mentions.run(
-                states=states, spans=spans, logits=logits, scheme=scheme
+                states=states,
+                spans=spans,
+                logits=logits,
+                agreement=agreement[spans[:, 0]],
+                scheme=scheme,
             )
         syntax = Syntax(tags, relations, np.where(steps == 0, -1, governors).tolist())
         return _Passage(syntax, mentions, table, anaphors, antecedents)
@@ -210,8 +213,12 @@ def _given_spans(
     given: list[tuple[Span, Span]], window: Window, pointers: Pointers, logits: Floats
 ) -> tuple[Ints, list[Span]]:
     """The caller's mentions that start in the window, in the order of their heads."""
-    low, high = (bisect_left(given, edge, key=lambda g: g[0][0]) for edge in (window.first, window.stop))
-    spans = [(a - window.first, min(b, window.stop) - window.first) for (a, b), _ in given[low:high]]
+    low, high = (
+        bisect_left(given, edge, key=lambda g: g[0][0]) for edge in (window.first, window.stop)
+    )
+    spans = [
+        (a - window.first, min(b, window.stop) - window.first) for (a, b), _ in given[low:high]
+    ]
     rows = sorted(
         ((head, first, stop - 1), place)
         for head, (first, stop), (_, place) in zip(
@@ -219,5 +226,3 @@ def _given_spans(
         )
     )
     return np.array([row for row, _ in rows], np.int64).reshape(-1, 3), [place for _, place in rows]
-
-

@@ -73,7 +73,9 @@ class Annotated:
         layers = [
             replace(
                 layer,
-                mentions=[moved(m) for m in layer.mentions if first <= m.span[0] < m.span[1] <= stop],
+                mentions=[
+                    moved(m) for m in layer.mentions if first <= m.span[0] < m.span[1] <= stop
+                ],
             )
             for layer in self.layers
         ]
@@ -81,7 +83,7 @@ class Annotated:
 
 
 def read_corpora(sources: Sequence[Source]) -> list[list[Annotated]]:
-    """A corpus for each source. A text that an earlier source has in another scheme joins it there."""
+    """A corpus for each source. A text that an earlier one has in another scheme joins it."""
     corpora = []
     seen: dict[tuple[str, ...], Annotated] = {}
     for source in sources:

@@ -27,7 +27,14 @@ def export(network: WordLevelNetwork, folder: Path) -> None:
     _write(
         network.words,
         {"vectors": vectors, "words": words, "scheme": scheme},
-        ["states", "logits", "starts", "ends", "governors", *(f"{n}_chances" for n in network.words.taggers)],
+        [
+            "states",
+            "logits",
+            "starts",
+            "ends",
+            "governors",
+            *(f"{n}_chances" for n in network.words.taggers),
+        ],
         folder / "words.onnx",
     )
     states, logits, *_ = network.words(vectors, words, scheme)

@@ -147,7 +147,8 @@ class Lesson:
         entity_of = np.full(len(logits), -1)
         # Where two spans share a head, the shorter is the mention.
         for mention, head in sorted(
-            zip(layer.mentions, own, strict=True), key=lambda pair: pair[0].span[0] - pair[0].span[1]
+            zip(layer.mentions, own, strict=True),
+            key=lambda pair: pair[0].span[0] - pair[0].span[1],
         ):
             entity_of[head] = mention.entity
         entities = self._tensor(entity_of[heads])
@@ -171,8 +172,12 @@ class Lesson:
             coarse = coarse.masked_fill(unknown & (entities < 0), IMPOSSIBLE)
         kept, chosen = coarse.topk(min(CANDIDATES, len(heads)), dim=1)
         fine = kept + self.network.links.fine(anaphors, antecedents, table, table, chosen)
-        losses = _COARSE_WEIGHT * _marginal(coarse, right) + _marginal(fine, right.gather(1, chosen))
-        return losses[taught].sum() * (_LONE_LINK_WEIGHT if len(own) <= 3 and not layer.complete else 1)
+        losses = _COARSE_WEIGHT * _marginal(coarse, right) + _marginal(
+            fine, right.gather(1, chosen)
+        )
+        return losses[taught].sum() * (
+            _LONE_LINK_WEIGHT if len(own) <= 3 and not layer.complete else 1
+        )
 
     def _unknown(self, layer: Layer, heads: Ints) -> Tensor:
         """The unlabelled mentions that may well be right: pronouns, and other uses of a name."""

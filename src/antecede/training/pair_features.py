@@ -35,8 +35,8 @@ def pair_features(mine: Tensor, theirs: Tensor, gap: Tensor) -> Tensor:
     def same(column: Column) -> Tensor:
         return (mine[..., column] == theirs[..., column]).long()
 
-    (head, their_head), (first, their_first) = both(Column.HEAD), both(Column.FIRST)
-    (last, their_last), (turn, their_turn) = both(Column.LAST), both(Column.TURN)
+    (head, their_head), (turn, their_turn) = both(Column.HEAD), both(Column.TURN)
+    first, their_last = mine[..., Column.FIRST], theirs[..., Column.LAST]
     (governor, their_governor), (quote, their_quote) = both(Column.GOVERNOR), both(Column.QUOTE)
     (pronoun, their_pronoun), (shape, their_shape) = both(Column.PRONOUN), both(Column.SHAPE)
     sentence, their_sentence = both(Column.SENTENCE)

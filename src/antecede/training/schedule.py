@@ -16,10 +16,10 @@ _VIEWS = ("whole", "excerpts", "whole", "unattributed")
 
 @dataclass(frozen=True)
 class Item:
-    """A text to learn from, and the most subwords in its windows (None for the model's own)."""
+    """A text to learn from, and the most subwords in its windows."""
 
     annotated: Annotated
-    window: int | None = None
+    window: int = 512
 
     @property
     def size(self) -> int:
@@ -30,10 +30,12 @@ def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[li
     """The epoch's steps. It has all of the first corpus, and at most half as many words from each
     other one, taking their texts in turn from epoch to epoch."""
     quota = sum(len(text.document.tokens) for text in corpora[0]) / 2
-    steps = []
+    steps: list[list[Item]] = []
     for place, corpus in enumerate(corpora):
         words = sum(len(text.document.tokens) for text in corpus)
-        count = len(corpus) if place == 0 else min(len(corpus), 1 + int(len(corpus) * quota / words))
+        count = (
+            len(corpus) if place == 0 else min(len(corpus), 1 + int(len(corpus) * quota / words))
+        )
         items: list[Item] = []
         for turn in range(epoch * count, (epoch + 1) * count):
             visit, index = divmod(turn, len(corpus))
@@ -45,7 +47,10 @@ def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[li
 
 
 def _view(text: Annotated, view: str) -> Iterator[Item]:
-    """Users send short texts and texts without speakers, so a long text is also seen so."""
+    """Users send short texts and texts without speakers, so a long text is also seen so.
+
+    The views have windows of different lengths, so the network does not depend on any one.
+    """
     sentences = text.document.sentences
     if sentences[-1][1] < (200 if text.layers[0].complete else LONGEST):
         yield Item(text)

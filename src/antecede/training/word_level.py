@@ -26,7 +26,7 @@ PAIR = 160
 CANDIDATES = 24
 # The parts of a mention's vector: for the cheap score, for the pair network (a factor and a
 # bias), the chance of each third-person pronoun, and its own score.
-PARTS = (COARSE, 2 * PAIR, len(AGREEMENTS), 1)
+PARTS = [COARSE, 2 * PAIR, len(AGREEMENTS), 1]
 DROPOUT = 0.25
 IMPOSSIBLE = -1e4
 
@@ -52,7 +52,9 @@ class Pointer(nn.Module):
         places = torch.arange(states.shape[0], device=states.device)
         wanted = places[:, None] + self.offsets
         inside = torch.minimum(wanted.clamp(min=0), places[-1])
-        scores = (self.match(source) @ target.t()).gather(1, inside) / 4 + self.distance(source)
+        scores: Tensor = (self.match(source) @ target.t()).gather(1, inside) / 4 + self.distance(
+            source
+        )
         allowed = (wanted == inside) & (sentences[inside] == sentences[:, None])
         return scores.masked_fill(~allowed, IMPOSSIBLE).log_softmax(dim=1)
 
@@ -181,8 +183,8 @@ class LinkNetwork(nn.Module):
             (mine[..., Column.PRONOUN] == theirs[..., Column.PRONOUN]) & is_pronoun,
         )
         nearness = self.near(bucket(places)[None] + 12 * is_pronoun.long())[..., 0]
-        query, _, my_pronouns, my_score = anaphors.split(PARTS, dim=1)
-        key, _, their_pronouns, their_score = antecedents.split(PARTS, dim=1)
+        query, _, my_pronouns, my_score = torch.split(anaphors, PARTS, dim=1)
+        key, _, their_pronouns, their_score = torch.split(antecedents, PARTS, dim=1)
         agreement = (my_pronouns @ their_pronouns.t() + 0.01).log()
         scores: Tensor = (
             query @ key.t() / 4
@@ -202,9 +204,12 @@ class LinkNetwork(nn.Module):
         places = torch.arange(table.shape[0], device=table.device)
         gap = places[table.shape[0] - own.shape[0] :, None] - chosen
         features = self.features(pair_features(own[:, None], table[chosen], gap)).flatten(2)
-        mine = anaphors.split(PARTS, dim=1)[1][:, None]
-        theirs = nn.functional.embedding(chosen, antecedents.split(PARTS, dim=1)[1].contiguous())
-        (my_match, my_bias), (their_match, their_bias) = mine.split(PAIR, 2), theirs.split(PAIR, 2)
+        mine = torch.split(anaphors, PARTS, dim=1)[1][:, None]
+        theirs = nn.functional.embedding(
+            chosen, torch.split(antecedents, PARTS, dim=1)[1].contiguous()
+        )
+        my_match, my_bias = torch.split(mine, PAIR, dim=2)
+        their_match, their_bias = torch.split(theirs, PAIR, dim=2)
         pair = self.pair(torch.cat([my_match * their_match, features], dim=2))
         scores: Tensor = self.score(relu(pair + my_bias + their_bias))[..., 0]
         return scores
