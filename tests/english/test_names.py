@@ -44,6 +44,8 @@ def test_a_shared_surname_is_ambiguous():
         ("the/DT young/JJ Mozart/NNP", 2, True, "Mozart", "the young Mozart"),
         ("US/NNP President/NNP Al/NNP Roe/NNP", 1, True, "Al Roe", "US President Al Roe"),
         ("the/DT Bank/NNP of/IN Mali/NNP (/( BM/NNP )/)", 1, False, *["the Bank of Mali"] * 2),
+        ("Amy/NNP Berg/NNP of/IN Ohio/NNP", 0, True, "Amy Berg", "Amy Berg of Ohio"),
+        ("Joan/NNP of/IN Arc/NNP", 0, True, *["Joan of Arc"] * 2),
         ("Acme/NNP ,/, Inc./NNP", 0, False, *["Acme , Inc."] * 2),
         ("the/DT man/NN who/WP met/VBD Ana/NNP", 1, True, None, "the man"),
     ],

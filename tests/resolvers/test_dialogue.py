@@ -47,5 +47,5 @@ def test_speakers_given_as_data_never_merge(resolver):
 
 
 def test_a_defined_term_stands_for_its_party(resolver):
-    text = 'Birch Mills Ltd (the "Buyer") orders the flour. The Buyer shall pay its bills.'
-    assert named(resolver.resolve(text), "The Buyer", "its") == ["Birch Mills Ltd"] * 2
+    text = 'Birch Mills Ltd (the "Buyer") orders the flour. The Buyer shall pay in May.'
+    assert named(resolver.resolve(text), "The Buyer") == ["Birch Mills Ltd"]

@@ -41,7 +41,7 @@ def test_entities_have_names_types_kinds_and_confidence():
     ("text", "name"),
     [
         ("Ruiz's talk ran late. Ana Ruiz, the mayor, said that she was sorry.", "Ana Ruiz"),
-        ("Ana\nRuiz (born 1970) is a judge. She lives in Lima.", "Ana Ruiz"),
+        ("Since the spring of last year, Ana\nRuiz (born 1970) has led her party.", "Ana Ruiz"),
         ("The old ferry, which left at six, lost its anchor.", "The old ferry"),
         ("She missed her bus.", None),
     ],

@@ -82,6 +82,8 @@ def traits(
         and syntax.tags[head - 1] in ("NN", "VBG")
     ):
         found[f"kind of {noun}"] = words[head - 1].lower()
+    if name and type != "person" and len(name.words) == 2:
+        found[f"which {name.words[1]}"] = name.words[0][:4]  # NBC News is not ABC News.
     if name and name.gender:
         found["gender"] = name.gender
     elif syntax.tags[head] == "NN" and (noun in _MASCULINE or noun in _FEMININE):

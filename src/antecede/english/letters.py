@@ -71,7 +71,10 @@ def find_letters(document: Document) -> list[Letter]:
             letters[-1].writers.append(sender)
         elif recipient := name(_TO, line):
             letters[-1].readers.append(recipient)
-        elif number and (writer := name(_SIGNATURE if is_signature else _SIGNED_CLOSING, line)):
+        elif number and (
+            writer := name(_SIGNED_CLOSING, line)
+            or (name(_SIGNATURE, line) if is_signature else None)
+        ):
             letters[-1].writers.append(writer)
             cut(writer[1])
             greeted = False

@@ -78,6 +78,8 @@ def bare(word: str) -> str:
 def _is_proper(words: Sequence[str], syntax: Syntax, word: int) -> bool:
     if syntax.tags[word] in ("_", "PRP"):  # No tag, or a wrong one on a name that opens a text.
         return words[word][0].isupper() and not pronoun_of(words[word])
+    if syntax.tags[word] == "NN":
+        return words[word].isupper() and 2 < len(words[word]) < 7  # An acronym.
     return syntax.tags[word].startswith("NNP") and words[word][0].isalnum()
 
 
@@ -92,6 +94,8 @@ def _core_end(words: Sequence[str], syntax: Syntax, head: int, stop: int) -> int
             break
     tail = syntax.tags[head + 1 : stop]
     dangles = tail and tail[-1] in ("IN", "TO", "CC", "DT", "JJ")
+    if not dangles and syntax.tags[head] in ("CD", "DT") and len(tail) < 2 * _LONGEST_DESCRIPTION:
+        return stop  # "One of the boats" cannot do without its tail.
     if dangles or len(tail) > _LONGEST_DESCRIPTION or any(tag.startswith("VB") for tag in tail):
         return next(
             (word for word in range(head + 1, stop) if not syntax.tags[word].startswith("NN")), stop
@@ -123,6 +127,11 @@ def _name_around(words: Sequence[str], syntax: Syntax, word: int, span: Span, pe
     if words[first:stop].count('"') % 2 and stop < span[1] and words[stop] == '"':
         stop += 1
     if person:
+        # "Amy Berg of Ohio" is "Amy Berg", but "Joan of Arc" and "the Duke of York" stay whole.
+        for place in range(max(first + 2, word + 1), stop):
+            if words[place] == "of" and TITLES.isdisjoint(map(bare, words[place - 2 : place])):
+                stop = place
+                break
         # "US President Barack Obama" is "Barack Obama", but "Mr. Darcy" stays whole.
         titles = [place for place in range(first, stop - 1) if bare(words[place]) in TITLES]
         if titles and words[titles[-1] + 1] not in joiners:

@@ -12,6 +12,7 @@ from antecede.resolvers.cast import Cast
 
 _BEFORE_VOCATIVE = wordset(", : \" ' — -- hi hello hey thanks dear okay ok so well oh and but")
 _AFTER_VOCATIVE = wordset(", . ? ! ; — -- \" '")
+_NO_CLAUSE = ("NNP", "CC", "WDT", "VBG", "VBN", "CD")
 # How many tokens from a quotation its verb of speech may stand, and the next quotation too.
 _REACH = 25
 
@@ -34,12 +35,14 @@ def vocative(cast: Cast, span: Span) -> int | None:
             continue
         opens = mention.first <= span[0] or words[mention.first - 1].lower() in _BEFORE_VOCATIVE
         closes = mention.stop >= span[1] or words[mention.stop] in _AFTER_VOCATIVE
-        if (
-            opens
-            and closes
-            and relations[mention.head] not in ("nsubj", "appos", "obj")
-            and (relations[mention.head] != "conj" or mention.first <= span[0] + 1)
-        ):
+        if not (opens and closes):
+            continue
+        if mention.first <= span[0] + 1:
+            # Not a subject with an aside, nor the first of a list.
+            after = cast.syntax.tags[mention.stop + 1 : min(mention.stop + 2, span[1])]
+            if mention.stop == cast.phrases[number].core[1] and set(after).isdisjoint(_NO_CLAUSE):
+                return number
+        elif relations[mention.head] not in ("nsubj", "appos", "obj", "conj"):
             return number
     return None
 

@@ -81,11 +81,12 @@ class Cast:
             covers = mention.first <= span[0] and mention.stop >= span[1]
             if same or (covers and (self.closed or not exact)):
                 mention.probability = 1.0
+                self.drop(n for n in inside if n != number and self.mentions[n].stop == span[1])
                 return number
         if self.closed:
             return None
         number = inside[0] if inside else len(self.mentions)
-        self.dropped.update(inside[1:])
+        self.drop(n for n in inside[1:] if not self.phrases[n].pronoun)
         mention = ScoredMention(span[0], *span, self.text.document._char_span(*span), type=type)
         if inside:
             old = self.mentions[number]

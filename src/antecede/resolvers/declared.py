@@ -27,7 +27,8 @@ def declare(cast: Cast, known: Sequence[KnownEntity]) -> list[Tie]:
         traits = cast.profiles[number].traits
         traits["known"] = entity.name
         if subjects := entity._subjects:
-            traits.pop("gender", None)
+            for trait in ("gender", "number", "alive", "things"):
+                traits.pop(trait, None)
             for pronoun in (pronoun.name.lower() for pronoun in THIRD_PERSON):
                 answer = "yes" if pronoun in subjects else "no"
                 traits[f"uses {pronoun}"] = traits[f"takes {pronoun}"] = answer

@@ -22,7 +22,9 @@ class Namesakes:
         for number in sorted(range(len(cast.mentions)), key=lambda n: cast.mentions[n].head):
             if (name := cast.names[number]) and self._stands_alone(number):
                 self._uses[name].append(number)
-        self.index = NameIndex(name for name in cast.names if name)
+        self.index = NameIndex(
+            name for n in cast.likely_in(0, len(cast.text.words)) if (name := cast.names[n])
+        )
 
     def _stands_alone(self, number: int) -> bool:
         """An appositive is part of a longer mention, which has the name too."""

@@ -73,4 +73,25 @@ def _best_description(cast: Cast, members: Sequence[int]) -> str | None:
         return is_noun, is_whole, cast.text.words[first].lower() not in _DEMONSTRATIVES
 
     described = [number for number in members if cast.phrases[number].kind != "pronoun"]
-    return _spelt(cast, cast.phrases[max(described, key=merit)].core) if described else None
+    if not described:
+        return None
+    best = max(described, key=merit)
+    return _listed_names(cast, best) or _spelt(cast, cast.phrases[best].core)
+
+
+def _listed_names(cast: Cast, number: int) -> str | None:
+    """A pair less its appositives: "Ana, a judge, and Bo, her clerk" is "Ana and Bo"."""
+    whole = cast.mentions[number]
+    if not cast.phrases[number].is_list:
+        return None
+    names = []
+    for first, stop in ((whole.first, whole.head), (whole.head + 1, whole.stop)):
+        starters = [n for n in cast.likely_in(first, stop) if cast.mentions[n].first == first]
+        phrase = cast.phrases[starters[-1]] if starters else None
+        if not phrase or not phrase.name or phrase.is_list:
+            return None
+        rest = cast.text.words[phrase.core[1] : stop]
+        if len(rest) > 1 and not (rest[0] == "(" or (rest[0] == "," and rest[1].islower())):
+            return None
+        names.append(_spelt(cast, phrase.name))
+    return f" {cast.text.words[whole.head]} ".join(names)
