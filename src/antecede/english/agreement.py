@@ -72,9 +72,10 @@ def traits(
         if word in _CONTRASTS
     }
     # Both the tag and the spelling must say so, since a rare word's tag is often wrong.
-    if syntax.tags[head] == "NNS" and noun.endswith("s"):
+    tag = "NNP" if name else syntax.tags[head]
+    if tag == "NNS" and noun.endswith("s"):
         found["things"] = "many"
-    elif syntax.tags[head] == "NN" and not noun.endswith("s") and type in _LIFELESS:
+    elif tag == "NN" and not noun.endswith("s") and type in _LIFELESS:
         found["number"], found["alive"] = "one", "no"
     if (
         head - phrase.core[0] == 2
@@ -86,6 +87,6 @@ def traits(
         found[f"which {name.words[1]}"] = name.words[0][:4]  # NBC News is not ABC News.
     if name and name.gender:
         found["gender"] = name.gender
-    elif syntax.tags[head] == "NN" and (noun in _MASCULINE or noun in _FEMININE):
+    elif tag == "NN" and (noun in _MASCULINE or noun in _FEMININE):
         found["gender"] = "he" if noun in _MASCULINE else "she"
     return found

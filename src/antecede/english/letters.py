@@ -9,6 +9,8 @@ from antecede.core.document import Document, Span
 from antecede.english.sentences import LINE
 from antecede.english.words import NAME_PARTICLES
 
+# A greeting or signature in a novel does not make a letter of all the chapters around it.
+_LONGEST = 3000
 _STOPS = (".", "?", "!")
 _NAME = r"(?P<name>[^\W\d_][\w\u0300-\u036f.'’-]{0,30}(?: [\w\u0300-\u036f.'’-]{1,30}){0,3}?)"
 _GREETING = re.compile(
@@ -83,4 +85,8 @@ def find_letters(document: Document) -> list[Letter]:
                 cut(reader[0])
             greeted = True
             letters[-1].readers.append(reader)
-    return [letter for letter in letters if letter.writers or letter.readers]
+    return [
+        letter
+        for letter in letters
+        if (letter.writers or letter.readers) and letter.span[1] - letter.span[0] <= _LONGEST
+    ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -17,9 +17,11 @@ from antecede.english.words import (
 _FILLERS = wordset("the of for and on in 's") | NAME_PARTICLES
 _FIRM_SUFFIXES = wordset("inc ltd llc llp plc co corp")
 # Titles that tell apart the people who share a surname.
-_RIVALS = wordset("mr mrs miss")
+_RIVALS = wordset("mr mrs miss lady")
 # A word that so many names share picks out none of them.
 _MOST_SHARERS = 200
+# A first name is not put in doubt by a fuller name that is this many times rarer.
+_RARE = 15
 
 
 class Name(NamedTuple):
@@ -47,11 +49,25 @@ class Name(NamedTuple):
     def initials(self) -> str:
         return "".join(word[0] for word in self.words)
 
+    def clashes(self, other: Name) -> bool:
+        """Whether the two share a surname, but not its title or first name."""
+        if self.words[-1] != other.words[-1]:
+            return False
+        if self._has_rival_title(other):
+            return True
+        both_full = len(self.words) > 1 and len(other.words) > 1
+        return both_full and not any(
+            _alike(a, b) for a in self.words[:-1] for b in other.words[:-1]
+        )
+
+    def _has_rival_title(self, other: Name) -> bool:
+        if self.gender and other.gender and self.gender != other.gender:
+            return True
+        return self.title != other.title and {self.title, other.title} <= _RIVALS
+
     def shortens(self, other: Name) -> bool:
         """Whether this could be `other` with parts left out or cut short."""
-        if self.gender and other.gender and self.gender != other.gender:
-            return False
-        if self.title != other.title and {self.title, other.title} <= _RIVALS:
+        if self._has_rival_title(other):
             return False
         rest = iter(other.words)
         return all(any(_alike(word, theirs) for theirs in rest) for word in self.words)
@@ -66,9 +82,11 @@ class NameIndex:
 
     def __init__(self, names: Iterable[Name]) -> None:
         self._by_word = defaultdict[str, list[Name]](list)
-        for name in dict.fromkeys(names):
+        self._counts = Counter(names)
+        for name in self._counts:
             for word in dict.fromkeys(name.words):
                 self._by_word[word].append(name)
+        self._ambiguous: dict[Name, bool] = {}
         self._fuller: dict[Name, list[Name]] = {}
 
     def fuller(self, name: Name) -> list[Name]:
@@ -91,7 +109,15 @@ class NameIndex:
         return any(other.shortens(full) for full in self.fuller(one))
 
     def is_ambiguous(self, name: Name) -> bool:
-        """Whether the document has two people whom `name` could be short for."""
-        fuller = self.fuller(name)
-        longest = max(fuller, key=lambda full: (len(full.words), bool(full.title)), default=name)
-        return any(not full.shortens(longest) for full in fuller)
+        """Whether the document has two people whom `name`, less its title, could be short for."""
+        name = Name(name.words)
+        if name not in self._ambiguous:
+            fuller = [
+                full
+                for full in self.fuller(name)
+                if (full.words[-1] == name.words[-1] and len(full.words) > len(name.words))
+                or self._counts[full] * _RARE >= self._counts[name]
+            ]
+            longest = max(fuller, key=lambda n: (len(n.words), bool(n.title)), default=name)
+            self._ambiguous[name] = any(not full.shortens(longest) for full in fuller)
+        return self._ambiguous[name]

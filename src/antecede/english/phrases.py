@@ -25,6 +25,7 @@ _ASIDES = wordset(", ( [ — – -- : ;")
 _RELATIVES = wordset("who whom whose which that where when")
 _OTHER_PRONOUNS = wordset("who whom whose which 's em oneself u")
 _EXAMPLES = wordset("like such including called named")
+_ENDEARMENTS = wordset("my dear dearest darling poor hi hello hey oh thanks")
 _COURTESIES = MASCULINE_TITLES | FEMININE_TITLES | SHORT_TITLES
 _LONGEST_DESCRIPTION = 7
 
@@ -127,6 +128,8 @@ def _name_around(words: Sequence[str], syntax: Syntax, word: int, span: Span, pe
     if words[first:stop].count('"') % 2 and stop < span[1] and words[stop] == '"':
         stop += 1
     if person:
+        while stop - first > 1 and words[first].lower() in _ENDEARMENTS:
+            first += 1
         # "Amy Berg of Ohio" is "Amy Berg", but "Joan of Arc" and "the Duke of York" stay whole.
         for place in range(max(first + 2, word + 1), stop):
             if words[place] == "of" and TITLES.isdisjoint(map(bare, words[place - 2 : place])):

@@ -11,10 +11,11 @@ from antecede.core.document import Span, Syntax
 from antecede.encoding.text import Text, Word
 from antecede.english.agreement import traits
 from antecede.english.names import Name
-from antecede.english.phrases import Phrase, analyse
+from antecede.english.phrases import Phrase, analyse, bare
 from antecede.resolvers.scored import ScoredMention
 
 LIKELY = 0.5
+_PERSONAL_TITLES = ("mr", "mrs", "ms", "miss")
 
 
 @dataclass(slots=True)
@@ -25,6 +26,7 @@ class Profile:
     traits: dict[str, str]
     names: set[Name] = field(default_factory=set)
     rivalries: set[int] = field(default_factory=set)
+    times_named: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,12 +110,16 @@ class Cast:
             self.profiles[number].rivalries.add(rivalry)
 
     def _put(self, number: int, mention: ScoredMention) -> None:
-        words, person = self.text.words, mention.type == "person"
+        words = self.text.words
+        if bare(words[mention.first]) in _PERSONAL_TITLES and mention.head - mention.first < 3:
+            mention.type = "person" if words[mention.head][0].isupper() else mention.type
+        person = mention.type == "person"
         phrase = analyse(words, self.syntax, (mention.first, mention.stop), mention.head, person)
         name = phrase.name and Name.parse(words[slice(*phrase.name)], person)
         profile = Profile(traits(words, self.syntax, phrase, mention.head, name, mention.type))
         if name and person:
             profile.names.add(name)
+            profile.times_named = 1
         place = slice(number, number + 1)
         self.mentions[place], self.phrases[place] = [mention], [phrase]
         self.names[place], self.profiles[place] = [name], [profile]

@@ -18,11 +18,12 @@ from antecede.resolvers.cast import Cast, Profile, Tie
 _NONE = -0.1
 _NONE_FOR_PERSONAL = -1.5
 _PERSONAL = (Pronoun.HE, Pronoun.SHE, Pronoun.THEY)
-# Two unlike names are one person's, as a nickname is, only on a direct link of this logit.
+# Two unlike names are one person's, as a nickname is, only on a direct link of this logit, and
+# only if one of them is used fewer times than an established character's.
 _ALIAS = 2.0
+_ESTABLISHED = 4
 # What a candidate gains where the user has said that it takes the pronoun.
 _DECLARED = 5.0
-_SURE = 6.0
 # Of an entity's names, so many are compared. A real one has far fewer.
 _MOST_NAMES = 30
 
@@ -71,14 +72,25 @@ class Clustering:
         lost, kept = self.profiles[small], self.profiles[large]
         kept.traits = lost.traits | kept.traits
         kept.names = (kept.names | lost.names) if len(kept.names) < _MOST_NAMES else kept.names
+        kept.times_named += lost.times_named
         kept.rivalries |= lost.rivalries
 
     def link_scored(self) -> None:
-        mentions = self._cast.mentions
-        waiting = [n for n, m in enumerate(mentions) if m.scores and n not in self._cast.dropped]
-        for number in sorted(waiting, key=lambda n: -_sureness(mentions[n].scores)):
+        first_choices = [
+            (self._is_doubtful(tie), -tie.confidence, tie.mention)
+            for number, mention in enumerate(self._cast.mentions)
+            if mention.scores and number not in self._cast.dropped and (tie := self._choose(number))
+        ]
+        for _, _, number in sorted(first_choices):
             if tie := self._choose(number):
                 self.join(tie)
+
+    def _is_doubtful(self, tie: Tie) -> bool:
+        """A link that turns on a shared surname waits until pronouns have shown who is who."""
+        one, other = self._cast.names[tie.mention], self._cast.names[tie.antecedent]
+        if not one or not other or one == other:
+            return False
+        return self._names.is_ambiguous(one) or self._names.is_ambiguous(other)
 
     def _choose(self, number: int) -> Tie | None:
         cast = self._cast
@@ -112,13 +124,7 @@ class Clustering:
             return True
         if not one.names or not other.names:
             return False
-        return not alias and not any(
-            self._names.agree(a, b) for a in one.names for b in other.names
-        )
-
-
-def _sureness(scores: tuple[float, ...]) -> float:
-    """The log odds of having an antecedent, less a penalty if the best one has near rivals."""
-    best = scores[0]
-    rivals = sum(math.exp(score - best) for score in scores)
-    return min(best, _SURE) - 2 * math.log(rivals)
+        if alias and min(one.times_named, other.times_named) < _ESTABLISHED:
+            return False
+        pairs = [(a, b) for a in one.names for b in other.names]
+        return any(a.clashes(b) for a, b in pairs) or not any(self._names.agree(*p) for p in pairs)

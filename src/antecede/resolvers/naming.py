@@ -44,7 +44,7 @@ def _fullest_name(cast: Cast, members: Sequence[int]) -> str | None:
             or usual.words == (name.initials,)
         )
         shouts = all(word.isupper() for word in words[first:stop])
-        return fits, len(name.words), not shouts, words[first].lower() == "the", counts[name]
+        return fits, not shouts, len(name.words), words[first].lower() == "the", counts[name]
 
     _, span, number = max(named, key=merit)
     mention = cast.mentions[number]
