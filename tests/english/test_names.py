@@ -45,6 +45,7 @@ def test_a_shared_surname_is_ambiguous():
         ("US/NNP President/NNP Al/NNP Roe/NNP", 1, True, "Al Roe", "US President Al Roe"),
         ("the/DT Bank/NNP of/IN Mali/NNP (/( BM/NNP )/)", 1, False, *["the Bank of Mali"] * 2),
         ("Amy/NNP Berg/NNP of/IN Ohio/NNP", 0, True, "Amy Berg", "Amy Berg of Ohio"),
+        ("Dearest/NNP Joan/NNP", 1, True, "Joan", "Dearest Joan"),
         ("Joan/NNP of/IN Arc/NNP", 0, True, *["Joan of Arc"] * 2),
         ("Acme/NNP ,/, Inc./NNP", 0, False, *["Acme , Inc."] * 2),
         ("the/DT man/NN who/WP met/VBD Ana/NNP", 1, True, None, "the man"),
@@ -56,3 +57,10 @@ def test_the_name_and_core_of_a_phrase(tagged, head, is_person, name, core):
     phrase = analyse(words, syntax, (0, len(words)), head, is_person)
     assert (phrase.name and " ".join(words[slice(*phrase.name)])) == name
     assert " ".join(words[slice(*phrase.core)]) == core
+
+
+def test_rival_titles_make_a_surname_ambiguous():
+    index = NameIndex(map(person, ["Mr. Ruiz", "Miss Ruiz", "Ana Ruiz", "Ruiz"]))
+    assert index.is_ambiguous(person("Ruiz"))
+    assert index.is_ambiguous(person("Mr. Ruiz"))
+    assert person("Mrs. Ruiz").clashes(person("Miss Ana Ruiz"))

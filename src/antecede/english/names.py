@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from antecede.english.words import (
@@ -118,6 +119,9 @@ class NameIndex:
                 if (full.words[-1] == name.words[-1] and len(full.words) > len(name.words))
                 or self._counts[full] * _RARE >= self._counts[name]
             ]
+            titled = {full.title: full for full in fuller}
             longest = max(fuller, key=lambda n: (len(n.words), bool(n.title)), default=name)
-            self._ambiguous[name] = any(not full.shortens(longest) for full in fuller)
+            self._ambiguous[name] = any(not full.shortens(longest) for full in fuller) or any(
+                one._has_rival_title(other) for one, other in combinations(titled.values(), 2)
+            )
         return self._ambiguous[name]

@@ -120,7 +120,11 @@ class Clustering:
         few, many = sorted((one.traits, other.traits), key=len)
         if any(many.get(trait, value) != value for trait, value in few.items()):
             return True
-        if not one.rivalries.isdisjoint(other.rivalries):
+        # One wrong link in a book should not keep the two halves of a character apart.
+        are_namesakes = (
+            one.times_named + other.times_named > 2 * _ESTABLISHED and one.names & other.names
+        )
+        if not are_namesakes and not one.rivalries.isdisjoint(other.rivalries):
             return True
         if not one.names or not other.names:
             return False
