@@ -21,6 +21,7 @@ def person(name):
         ("Mr. Ruiz", "Miss Ruiz", False),
         ("Mrs. Ruiz", "Miss Ruiz", False),
         ("Ana", "Okri", False),
+        ("Colonel Lee", "Lee Okri", False),
     ],
 )
 def test_agreement(one, other, agree):

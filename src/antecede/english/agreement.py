@@ -11,11 +11,11 @@ from antecede.english.words import Pronoun, wordset
 
 _MASCULINE = wordset(
     "man boy gentleman father dad husband brother son uncle nephew grandfather grandson king "
-    "prince boyfriend widower"
+    "prince boyfriend widower sir papa lordship"
 )
 _FEMININE = wordset(
     "woman girl lady mother mum mom wife sister daughter aunt niece grandmother granddaughter "
-    "queen princess girlfriend widow actress"
+    "queen princess girlfriend widow actress madam mamma ladyship"
 )
 _LIFELESS = ("object", "abstract", "event", "substance", "time", "place")
 # Two phrases with one noun and different words of one group name different things.

@@ -19,6 +19,7 @@ _FILLERS = wordset("the of for and on in 's") | NAME_PARTICLES
 _FIRM_SUFFIXES = wordset("inc ltd llc llp plc co corp")
 # Titles that tell apart the people who share a surname.
 _RIVALS = wordset("mr mrs miss lady")
+_BEFORE_SURNAMES = (TITLES - MASCULINE_TITLES - FEMININE_TITLES - {"st"}) | {"mr", "mrs", "ms"}
 # A word that so many names share picks out none of them.
 _MOST_SHARERS = 200
 # A first name is not put in doubt by a fuller name that is this many times rarer.
@@ -69,6 +70,8 @@ class Name(NamedTuple):
     def shortens(self, other: Name) -> bool:
         """Whether this could be `other` with parts left out or cut short."""
         if self._has_rival_title(other):
+            return False
+        if self.title in _BEFORE_SURNAMES and not _alike(self.words[-1], other.words[-1]):
             return False
         rest = iter(other.words)
         return all(any(_alike(word, theirs) for theirs in rest) for word in self.words)
