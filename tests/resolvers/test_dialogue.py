@@ -49,3 +49,8 @@ def test_speakers_given_as_data_never_merge(resolver):
 def test_a_defined_term_stands_for_its_party(resolver):
     text = 'Birch Mills Ltd (the "Buyer") orders the flour. The Buyer shall pay in May.'
     assert named(resolver.resolve(text), "The Buyer") == ["Birch Mills Ltd"]
+
+
+def test_hers_goes_with_its_owner(resolver):
+    result = resolver.resolve("Ida opened her bag, but the keys inside were not hers.")
+    assert named(result, "hers") == ["Ida"]

@@ -12,6 +12,7 @@ from antecede.encoding.text import Text, Word
 from antecede.english.agreement import traits
 from antecede.english.names import Name
 from antecede.english.phrases import Phrase, analyse, bare
+from antecede.english.words import Pronoun
 from antecede.resolvers.scored import ScoredMention
 
 LIKELY = 0.5
@@ -139,8 +140,23 @@ class Cast:
             mention.stop += 1
             mention.span = self.text.document._char_span(mention.first, mention.stop)
 
+    def _own_subject(self, pronoun: int) -> list[int]:
+        """The subject of the verb that this pronoun is the object of."""
+        verb, relations = pronoun - 1, self.syntax.relations
+        if self.text.words[pronoun] not in ("him", "her", "them") or relations[pronoun] not in (
+            "obj",
+            "iobj",
+        ):
+            return []
+        return [
+            number
+            for number in self.likely_in(max(verb - 12, 0), verb)
+            if relations[head := self.mentions[number].head] == "nsubj"
+            and self.syntax.governors[head] == verb
+        ][-1:]
+
     def _mark_rivals(self) -> None:
-        """A list is none of its members, and what is owned is not its owner."""
+        """A list is none of its members, a thing not its owner, and *him* not its own subject."""
         governors, relations = self.syntax.governors, self.syntax.relations
         for number, mention in enumerate(self.mentions):
             if self.phrases[number].is_list:
@@ -157,5 +173,7 @@ class Cast:
                     if relations[head := self.mentions[other].head] == "nmod:poss"
                     and governors[head] == mention.head
                 ]
+            if self.phrases[number].pronoun in (Pronoun.HE, Pronoun.SHE, Pronoun.THEY):
+                rivals = self._own_subject(mention.head)
             if rivals:
                 self.keep_apart([number, *rivals])

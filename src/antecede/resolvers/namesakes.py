@@ -30,7 +30,7 @@ class Namesakes:
         """An appositive is part of a longer mention, which has the name too."""
         mention = self._cast.mentions[number]
         return (
-            mention.probability > LIKELY
+            (mention.probability > LIKELY or self._is_whole_name(number))
             and mention.type not in _UNNAMED_TYPES
             and number not in self._cast.dropped
             and (
@@ -39,14 +39,32 @@ class Namesakes:
             )
         )
 
+    def _is_whole_name(self, number: int) -> bool:
+        """Which word of a long name is its head is often in doubt, though the name is not."""
+        mention, tags = self._cast.mentions[number], self._cast.syntax.tags
+        around = [
+            *tags[max(mention.first - 1, 0) : mention.first],
+            *tags[mention.stop : mention.stop + 1],
+        ]
+        return (
+            mention.stop - mention.first > 1
+            and self._cast.phrases[number].name == (mention.first, mention.stop)
+            and not any(tag.startswith(("NN", "DT", "JJ")) for tag in around)
+        )
+
     def _is_person(self, name: Name) -> bool:
         types = [self._cast.mentions[number].type for number in self._uses[name]]
         return 2 * types.count("person") > len(types)
 
     def repeats(self) -> Iterator[Tie]:
-        """A person's name means the same each time, unless the text has two people who bear it."""
+        """A person's name, or a long one, means the same each time, unless two people bear it."""
         for name, uses in self._uses.items():
-            if self._is_person(name) and (name.title or not self.index.is_ambiguous(name)):
+            is_person = self._is_person(name)
+            if (
+                (name.title or not self.index.is_ambiguous(name))
+                if is_person
+                else len(name.words) > 1
+            ):
                 for before, number in pairwise(uses):
                     yield Tie(number, before, _SAME_NAME)
 

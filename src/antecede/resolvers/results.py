@@ -17,6 +17,7 @@ from antecede.resolvers.declared import declare
 from antecede.resolvers.dialogue import dialogue_ties
 from antecede.resolvers.namesakes import Namesakes
 from antecede.resolvers.naming import entity_name
+from antecede.resolvers.owners import owners
 from antecede.resolvers.scored import ScoredMention
 
 
@@ -85,8 +86,9 @@ def _link(cast: Cast, options: Options) -> list[Tie]:
         clustering.join(tie)
     clustering.offer([*namesakes.repeats(), *namesakes.shortenings(), *stated])
     clustering.link_scored()
+    linked = {number for tie in clustering.ties for number in (tie.mention, tie.antecedent)}
+    clustering.offer(owners(cast, linked))
     if options.scheme == "ontonotes":
-        linked = {number for tie in clustering.ties for number in (tie.mention, tie.antecedent)}
         clustering.offer([*appositions(cast, linked), *predications(cast, linked)])
     clustering.offer(namesakes.distant())
     return clustering.ties
