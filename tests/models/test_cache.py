@@ -1,8 +1,10 @@
 import os
+import socket
 import subprocess
 import sys
 import threading
 import time
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -47,7 +49,7 @@ def hub(source, empty_cache, monkeypatch):
                 return self.send_error(404)
             self.send_response(200)
             self.send_header("X-Repo-Commit", SPEC.revision)
-            self.send_header("ETag", f'"{name}"')
+            self.send_header("ETag", f'"{sha256(name.encode()).hexdigest()}"')
             self.send_header("Content-Length", (self.file or source / name).stat().st_size)
             return self.end_headers()
 
@@ -80,7 +82,11 @@ def assert_works():
     assert [mention.text for mention in result.entities[0].mentions] == ["Omar", "his"]
 
 
-def test_no_network_and_no_cache_give_one_message(empty_cache):
+@pytest.mark.parametrize("offline", ["0", "1"])
+def test_no_network_and_no_cache_give_one_message(empty_cache, monkeypatch, offline):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
+    monkeypatch.setenv("HF_HUB_OFFLINE", offline)
     run = subprocess.run(DOWNLOAD, capture_output=True, text=True)
     assert run.returncode == 1
     (message,) = run.stderr.splitlines()

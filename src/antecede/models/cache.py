@@ -80,13 +80,16 @@ def _local(spec: EncoderSpec, path: Path, digest: str) -> Path:
 
 
 def _download(spec: EncoderSpec, name: str, digest: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
+
+    file, revision = (spec.repository, name), spec.revision
 
     for again in (False, True):
         try:
-            path = Path(
-                hf_hub_download(spec.repository, name, revision=spec.revision, force_download=again)
-            )
+            if again or not isinstance(hub.try_to_load_from_cache(*file, revision=revision), str):
+                # With no network this fails at once, where the download would retry aloud.
+                hub.get_hf_file_metadata(hub.hf_hub_url(*file, revision=revision))
+            path = Path(hub.hf_hub_download(*file, revision=revision, force_download=again))
         except Exception as error:  # The hub's errors differ with its HTTP library.
             raise AntecedeError(
                 f"The encoder {spec.repository} (499 MB) is not in the cache, and the download "
