@@ -58,6 +58,7 @@ def test_citations_and_lower_case():
     ("text", "words"),
     [
         ("She's Bo’s—isn't she?", "She 's Bo ’s — is n't she ?"),
+        ("\x1b[32mOmar\x1b[0m left", "Omar left"),
         ("Jose\u0301.", "Jose\u0301 ."),
         ("\ufeffhim--her", "him -- her"),
         ("[Ana](url) **Bo**", "[ Ana ] ( url ) * * Bo * *"),

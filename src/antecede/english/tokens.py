@@ -18,11 +18,13 @@ _ALONE = r'\[\](){}"“”—|'
 _CHUNK = re.compile(rf"[{_ALONE}]|--+|(?:(?!--)[^{_SPACE}{_ALONE}]){{1,100}}")
 # spaCy takes combining accents for no letters, and cannot store a lone surrogate.
 _ODD_LETTER = re.compile("[\u0300-\u036f\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _LOCK = threading.Lock()
 
 
 def find_tokens(text: str) -> list[Span]:
     """The character span of each word and punctuation mark."""
+    text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), text)
     return [
         (chunk.start() + start, chunk.start() + end)
         for chunk in _CHUNK.finditer(text)

@@ -17,7 +17,7 @@ from antecede.english.segment import segment
 from antecede.english.turns import find_turns
 from antecede.english.words import plain, pronoun_of
 
-_CURLY, _STRAIGHT = re.compile(r"\w’\w"), re.compile(r"\w'\w")
+_CURLY, _STRAIGHT = re.compile(r"\S’\w"), re.compile(r"\S'\w")
 _MOST_ADVERBS = 6
 
 
