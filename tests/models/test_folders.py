@@ -3,10 +3,15 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import antecede
+from antecede.encoding.encoder import Encoder
+from antecede.encoding.mentions import mention_table
+from antecede.encoding.text import Text
 from antecede.models.catalogue import model_folder
+from antecede.models.manifest import EncoderSpec
 
 
 @pytest.fixture
@@ -55,3 +60,28 @@ def test_import_loads_no_model_and_sets_up_no_logging():
         "print([*{'onnxruntime', 'spacy', 'torch'} & set(sys.modules), *logging.root.handlers])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_the_inputs_that_stored_models_rely_on_stay_as_they_are():
+    text = Text(antecede.Document('Ida: "The CRA\'s boats," I said.\nKarl: She waited'))
+    (window,) = Encoder(EncoderSpec()).windows(text)
+    (mention,) = mention_table(text, np.array([[6, 3, 6]]), np.array([0]))
+    assert (
+        written(window.ids)
+        == "0 10367 102 35 22 133 31461 18 8934 6 113 38 26 4 50118 43397 35 264 9010 2"
+    )
+    assert ["".join(map(str, column)) for column in text.table.T] == [
+        "0000000000001111",
+        "1111111111112222",
+        "1111111111112222",
+        "0011111110000000",
+        "0000000001000050",
+        "1441240441041410",
+        "7999933999999994",
+    ]
+    assert written(mention[:10]) == "6 3 6 0 0 1 1 1 0 0"
+    assert written(mention[10:]) == "2380204295 201491295 0 2380204295 2456610514 0 0 0 0"
+
+
+def written(numbers):
+    return " ".join(map(str, numbers))

@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 
 from antecede.core.document import Span
-from antecede.encoding.text import Floats, Ints, Text
+from antecede.encoding.text import Floats, Ints, Text, Word
 from antecede.english.words import DETERMINERS, TITLES, wordset
 
 # How far a mention may reach to each side of its head, and a governor from its word.
@@ -79,7 +79,7 @@ def mention_table(text: Text, spans: Ints, governors: Ints) -> Ints:
     table = np.zeros((len(spans), COLUMNS), dtype=np.int64)
     table[:, : Column.GOVERNOR] = spans
     table[:, Column.GOVERNOR] = governors
-    table[:, Column.SENTENCE : Column.HEAD_HASH] = text.table[spans[:, 0]]
+    table[:, Column.SENTENCE : Column.HEAD_HASH] = text.table[spans[:, 0], : Word.ENDING]
     table[spans[:, 1] != spans[:, 2], Column.PRONOUN] = 0
     for row, (head, first, last) in zip(table, spans.tolist(), strict=True):
         hashes = _hashes(text.words[first : last + 1], head - first)

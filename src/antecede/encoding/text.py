@@ -26,9 +26,12 @@ class Word(IntEnum):
     QUOTE = 3
     PRONOUN = 4
     SHAPE = 5
+    ENDING = 6
 
 
 SHAPES = 5
+# The mean of a rare word's subwords blurs its ending, which tells its number and its tag.
+ENDINGS = ("ss", "us", "is", "s", "ed", "ing", "ly", "a", "o", "")
 
 
 class Text:
@@ -50,6 +53,11 @@ class Text:
             self.table[first:stop, Word.QUOTE] = number
         self.table[:, Word.PRONOUN] = [pronoun_of(word) for word in self.words]
         self.table[:, Word.SHAPE] = [_shape(word) for word in self.words]
+        self.table[:, Word.ENDING] = [_ending(word) for word in self.words]
+
+
+def _ending(word: str) -> int:
+    return next(number for number, ending in enumerate(ENDINGS) if word.endswith(ending))
 
 
 def _shape(word: str) -> int:

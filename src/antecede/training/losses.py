@@ -24,7 +24,7 @@ from antecede.training.targets import word_labels
 from antecede.training.word_level import CANDIDATES, IMPOSSIBLE, Pointer, WordLevelNetwork
 
 _IGNORED = -100
-_SYNTAX_WEIGHT = 0.15
+_SYNTAX_WEIGHT = 0.4
 _ENTITY_TAG_WEIGHT = 0.3
 _SPAN_WEIGHT = 0.5
 _COARSE_WEIGHT = 0.4

@@ -14,7 +14,7 @@ from torch.nn.functional import gelu, logsigmoid, relu
 
 from antecede.core.resolver import SCHEMES
 from antecede.encoding.mentions import GOVERNOR_REACH, LEFT, RIGHT, Column
-from antecede.encoding.text import SHAPES, Word
+from antecede.encoding.text import ENDINGS, SHAPES, Word
 from antecede.english.words import THIRD_PERSON, Pronoun
 from antecede.training.pair_features import PAIR_FEATURES, bucket, pair_features
 from antecede.training.targets import AGREEMENTS
@@ -69,6 +69,7 @@ class WordNetwork(nn.Module):
         self.register_buffer("deviation", torch.ones(width))
         self.project = nn.Linear(width, STATE)
         self.form = nn.Embedding(len(Pronoun) * SHAPES, STATE)
+        self.ending = nn.Embedding(len(ENDINGS) * SHAPES, STATE)
         self.quoted = nn.Embedding(2, STATE)
         self.opens = nn.Embedding(2, STATE)
         self.context = nn.LSTM(STATE, STATE // 2, bidirectional=True)
@@ -80,8 +81,8 @@ class WordNetwork(nn.Module):
         self.end = Pointer(range(RIGHT + 1))
         self.governor = Pointer(range(-GOVERNOR_REACH, GOVERNOR_REACH + 1))
         self.dropout = nn.Dropout(DROPOUT)
-        for embedding in (self.form, self.quoted, self.opens):
-            nn.init.normal_(embedding.weight, std=0.1)
+        for embedding in (self.form, self.ending, self.quoted, self.opens):
+            nn.init.normal_(embedding.weight, std=0.3)
 
     def states(self, vectors: Tensor, words: Tensor) -> Tensor:
         """[W, STATE], from the encoder's vectors and the rows of `Text.table`."""
@@ -90,6 +91,7 @@ class WordNetwork(nn.Module):
         hidden = (
             self.project(self.dropout((vectors - self.mean) / self.deviation))
             + self.form(words[:, Word.PRONOUN] * SHAPES + words[:, Word.SHAPE])
+            + self.ending(words[:, Word.ENDING] * SHAPES + words[:, Word.SHAPE])
             + self.quoted((words[:, Word.QUOTE] > 0).long())
             + self.opens(opens.long())
         )
