@@ -76,3 +76,17 @@ def test_known_entities_hold_their_aliases_and_keep_to_their_pronouns():
     known = (KnownEntity("Kim Sato", ["Kim", "the chair"], "they/them"),)
     assert clusters(phrases, scores, known=known) == [["Kim", "the chair", "they"], ["Lee", "he"]]
     assert resolve(phrases, scores, known=known).entities[0].name == "Kim Sato"
+
+
+@pytest.mark.parametrize(
+    ("phrases", "name"),
+    [
+        (["Spanish/NNP", "Spanish/NNP", "the/DT Spanish/NNP"], "Spanish"),
+        (["Ruiz/NNP", "Ana/NNP Ruiz/NNP", "she/PRP"], "Ana Ruiz"),
+        (['"/`` owner/NN', "it/PRP"], "owner"),
+        (["this/DT door/NN", "the/DT door/NN"], "the door"),
+    ],
+)
+def test_the_entitys_name(phrases, name):
+    scores = {(number, number - 1): 5 for number in range(1, len(phrases))}
+    assert [entity.name for entity in resolve(phrases, scores).entities] == [name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,6 +13,7 @@ from antecede.resolvers.cast import Cast
 
 _DEMONSTRATIVES = ("this", "that", "these", "those", "such")
 _STRAY = 10
+_MARKS = '["“”]'
 
 
 def entity_name(cast: Cast, members: Sequence[int]) -> str | None:
@@ -20,7 +22,9 @@ def entity_name(cast: Cast, members: Sequence[int]) -> str | None:
 
 def _spelt(cast: Cast, span: Span) -> str:
     document = cast.text.document
-    return " ".join(document.text[slice(*document._char_span(*span))].split())
+    text = " ".join(document.text[slice(*document._char_span(*span))].split())
+    marks = re.findall(_MARKS, text)
+    return (re.sub(_MARKS, "", text) if len(marks) % 2 else text).strip() or text
 
 
 def _fullest_name(cast: Cast, members: Sequence[int]) -> str | None:
@@ -33,6 +37,13 @@ def _fullest_name(cast: Cast, members: Sequence[int]) -> str | None:
         return None
     words = cast.text.words
     counts = Counter(name for name, _, _ in named)
+    # A name takes "the" if it mostly does where it is more than a modifier: not "the Spanish".
+    votes = [
+        words[first].lower() == "the"
+        for _, (first, _), number in named
+        if cast.syntax.relations[cast.mentions[number].head] != "compound"
+    ]
+    takes_the = 2 * sum(votes) >= len(votes)
     usual = max(counts, key=counts.__getitem__)
 
     def merit(use: tuple[Name, Span, int]) -> tuple[int, ...]:
@@ -44,20 +55,34 @@ def _fullest_name(cast: Cast, members: Sequence[int]) -> str | None:
             or usual.words == (name.initials,)
         )
         shouts = all(word.isupper() for word in words[first:stop])
-        return fits, not shouts, len(name.words), words[first].lower() == "the", counts[name]
+        return (
+            fits,
+            not shouts,
+            len(name.words),
+            (words[first].lower() == "the") == takes_the,
+            counts[name],
+        )
 
-    _, span, number = max(named, key=merit)
+    name, span, number = max(named, key=merit)
     mention = cast.mentions[number]
-    # In "the famous Eiffel Tower" and "this Agreement", the name cannot do without an article.
-    needs_article = (
-        mention.type != "person"
-        and mention.first < span[0] <= mention.head
-        and words[mention.first].lower() in DETERMINERS
-        and words[span[0]].lower() != "the"
+    if mention.type == "person" or words[span[0]].lower() == "the":
+        return _spelt(cast, span)
+    # In "this Agreement" and "the famous Eiffel Tower", the name cannot do without an article.
+    if mention.first < span[0] <= mention.head and _is_determined(cast, number):
+        if span[0] == mention.first + 1:
+            return _spelt(cast, (mention.first, span[1]))
+        return f"the {_spelt(cast, span)}"
+    # Nor can a heading such as "Tax Treaty", which the text goes on to call "the treaty".
+    is_heading = len(name.words) > 1 and any(
+        words[cast.mentions[other].head] == name.words[-1] and _is_determined(cast, other)
+        for other in members
     )
-    if needs_article and span[0] == mention.first + 1:
-        return _spelt(cast, (mention.first, span[1]))
-    return ("the " if needs_article else "") + _spelt(cast, span)
+    return ("the " if is_heading and counts[name] == 1 else "") + _spelt(cast, span)
+
+
+def _is_determined(cast: Cast, number: int) -> bool:
+    first = cast.mentions[number].first
+    return cast.text.words[first].lower() in DETERMINERS or cast.syntax.tags[first] == "PRP$"
 
 
 def _best_description(cast: Cast, members: Sequence[int]) -> str | None:
@@ -76,7 +101,10 @@ def _best_description(cast: Cast, members: Sequence[int]) -> str | None:
     if not described:
         return None
     best = max(described, key=merit)
-    return _listed_names(cast, best) or _spelt(cast, cast.phrases[best].core)
+    # A modifier, as in "the canton limits", has left its article behind.
+    is_modifier = cast.syntax.relations[cast.mentions[best].head] == "compound"
+    article = "the " if is_modifier and merit(best)[:2] == (True, False) else ""
+    return _listed_names(cast, best) or article + _spelt(cast, cast.phrases[best].core)
 
 
 def _listed_names(cast: Cast, number: int) -> str | None:
