@@ -47,6 +47,8 @@ def test_a_shared_surname_is_ambiguous():
         ("the/DT Bank/NNP of/IN Mali/NNP (/( BM/NNP )/)", 1, False, *["the Bank of Mali"] * 2),
         ("Amy/NNP Berg/NNP of/IN Ohio/NNP", 0, True, "Amy Berg", "Amy Berg of Ohio"),
         ("Dearest/NNP Joan/NNP", 1, True, "Joan", "Dearest Joan"),
+        ("Mayor/NNP Al/NNP Roe/NNP", 0, True, "Al Roe", "Mayor Al Roe"),
+        ("Prime/NNP Minister/NNP of/IN Mali/NNP", 0, True, *["Prime Minister of Mali"] * 2),
         ("Joan/NNP of/IN Arc/NNP", 0, True, *["Joan of Arc"] * 2),
         ("Acme/NNP ,/, Inc./NNP", 0, False, *["Acme , Inc."] * 2),
         ("the/DT man/NN who/WP met/VBD Ana/NNP", 1, True, None, "the man"),

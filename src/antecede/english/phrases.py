@@ -26,6 +26,9 @@ _RELATIVES = wordset("who whom whose which that where when")
 _OTHER_PRONOUNS = wordset("who whom whose which 's em oneself u")
 _EXAMPLES = wordset("like such including called named")
 _ENDEARMENTS = wordset("my dear dearest darling poor hi hello hey oh thanks")
+_OFFICES = TITLES | wordset(
+    "minister secretary representative mayor chancellor ambassador commissioner director speaker"
+)
 _COURTESIES = MASCULINE_TITLES | FEMININE_TITLES | SHORT_TITLES
 _LONGEST_DESCRIPTION = 7
 
@@ -132,11 +135,11 @@ def _name_around(words: Sequence[str], syntax: Syntax, word: int, span: Span, pe
             first += 1
         # "Amy Berg of Ohio" is "Amy Berg", but "Joan of Arc" and "the Duke of York" stay whole.
         for place in range(max(first + 2, word + 1), stop):
-            if words[place] == "of" and TITLES.isdisjoint(map(bare, words[place - 2 : place])):
+            if words[place] == "of" and _OFFICES.isdisjoint(map(bare, words[place - 2 : place])):
                 stop = place
                 break
         # "US President Barack Obama" is "Barack Obama", but "Mr. Darcy" stays whole.
-        titles = [place for place in range(first, stop - 1) if bare(words[place]) in TITLES]
+        titles = [place for place in range(first, stop - 1) if bare(words[place]) in _OFFICES]
         if titles and words[titles[-1] + 1] not in joiners:
             last = titles[-1]
             first = last if stop - last == 2 or bare(words[last]) in _COURTESIES else last + 1
