@@ -13,6 +13,7 @@ from antecede.cli import options
 from antecede.cli.tables import print_tables
 from antecede.cli.terminal import printable, progress_bar
 from antecede.core.errors import AntecedeError
+from antecede.models.catalogue import DEFAULT
 
 
 class MentionsChoice(str, Enum):
@@ -28,7 +29,7 @@ def evaluate(
             "--model",
             "-m",
             help="A model's name or folder. Repeat it to compare models.",
-            show_default="word-level",
+            show_default=DEFAULT,
         ),
     ] = None,
     mentions: Annotated[
@@ -68,7 +69,7 @@ def evaluate(
     # All are loaded first, so that a wrong name is refused before a long run.
     waiting = {
         name: antecede.load(name, device=device.value, threads=threads)
-        for name in models or ["word-level"]
+        for name in models or [DEFAULT]
     }
     evaluations = []
     with progress_bar() as progress:

@@ -159,7 +159,9 @@ class Cast:
         """A list is none of its members, a thing not its owner, and *him* not its own subject."""
         governors, relations = self.syntax.governors, self.syntax.relations
         for number, mention in enumerate(self.mentions):
-            if self.phrases[number].is_list:
+            if self.phrases[number].pronoun in (Pronoun.HE, Pronoun.SHE, Pronoun.THEY):
+                rivals = self._own_subject(mention.head)
+            elif self.phrases[number].is_list:
                 rivals = [
                     other
                     for other in self.likely_in(mention.first, mention.stop)
@@ -173,7 +175,5 @@ class Cast:
                     if relations[head := self.mentions[other].head] == "nmod:poss"
                     and governors[head] == mention.head
                 ]
-            if self.phrases[number].pronoun in (Pronoun.HE, Pronoun.SHE, Pronoun.THEY):
-                rivals = self._own_subject(mention.head)
             if rivals:
                 self.keep_apart([number, *rivals])

@@ -96,6 +96,7 @@ class Clustering:
         cast = self._cast
         mention, pronoun = cast.mentions[number], cast.phrases[number].pronoun
         own = self.forest.root(number)
+        takes_pronoun = f"takes {pronoun.name.lower()}"
         weights = defaultdict[int, float](float)
         best: dict[int, int] = {}
         for candidate, score in zip(mention.candidates, mention.scores, strict=True):
@@ -105,7 +106,7 @@ class Clustering:
                 root != own and self._conflict(self.profiles[own], self.profiles[root], alias)
             ):
                 continue
-            if self.profiles[root].traits.get(f"takes {pronoun.name.lower()}") == "yes":
+            if self.profiles[root].traits.get(takes_pronoun) == "yes":
                 score += _DECLARED
             weights[root] += math.exp(min(score, 50))
             best.setdefault(root, candidate)

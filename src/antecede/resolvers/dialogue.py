@@ -29,17 +29,15 @@ def _pronouns(cast: Cast, span: Span, pronoun: Pronoun, quoted: bool = False) ->
     found = []
     for number in cast.headed_in(*span):
         head = cast.mentions[number].head
+        if cast.phrases[number].pronoun != pronoun or (table[head, Word.QUOTE] > 0) != quoted:
+            continue
         after = [word.lower() for word in words[head + 1 : head + 3]]
         is_other_you = pronoun == Pronoun.YOU and (
             words[head].lower() == "yourselves"
             or (after[:1] == ["know"] and not after[-1].isalpha())
             or any(word in _PLURAL for word in after[:1])
         )
-        if (
-            cast.phrases[number].pronoun == pronoun
-            and (table[head, Word.QUOTE] > 0) == quoted
-            and not is_other_you
-        ):
+        if not is_other_you:
             found.append(number)
     return found
 
