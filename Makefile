@@ -30,5 +30,5 @@ $(VENV)/.installed: pyproject.toml
 	touch $@
 
 $(VENV)/.developing: $(VENV)/.installed
-	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[train,ray]' --group dev
+	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[train,ray,serve]' --group dev
 	touch $@

@@ -4,6 +4,7 @@ from antecede.api import load, pipe, resolve
 from antecede.core.document import Document
 from antecede.core.edits import Edit
 from antecede.core.errors import AntecedeError, AntecedeWarning
+from antecede.core.explanation import Candidate, Explanation
 from antecede.core.known import KnownEntity
 from antecede.core.resolver import Resolver
 from antecede.core.result import Entity, Mention, Result
@@ -16,9 +17,11 @@ from antecede.metrics.scores import Scores
 __all__ = [
     "AntecedeError",
     "AntecedeWarning",
+    "Candidate",
     "Document",
     "Edit",
     "Entity",
+    "Explanation",
     "KnownEntity",
     "Mention",
     "Resolver",

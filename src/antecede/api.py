@@ -10,6 +10,7 @@ from antecede.core.document import Document, Span
 from antecede.core.known import KnownEntity
 from antecede.core.resolver import OnProgress, Resolver, Scheme, Singletons
 from antecede.core.result import Result
+from antecede.core.settings import MethodSettings
 from antecede.models.catalogue import DEFAULT
 
 
@@ -19,14 +20,31 @@ def load(
     device: str = "cpu",
     threads: int | None = None,
     encoder: str | os.PathLike[str] | None = None,
+    w: float | None = None,
+    tau: float | None = None,
+    agreement: bool | None = None,
+    pair_threshold: float | None = None,
+    mention_filter: bool | None = None,
+    syntax: str | os.PathLike[str] | None = None,
 ) -> Resolver:
     """The resolver for a model's name or folder.
 
     The first use downloads the encoder, unless `encoder` names a folder that has its files.
+    `w`, `tau` and `agreement` belong to `similarity`, and `pair_threshold` to `mention-pair`.
+    The methods that parse take `mention_filter=False`, to keep every candidate, and `syntax`, a
+    folder that `antecede train -m syntax` wrote.
     """
     from antecede.resolvers.table import open_resolver
 
-    return open_resolver(model, device, threads, encoder)
+    settings = MethodSettings(
+        w=w,
+        tau=tau,
+        agreement=agreement,
+        pair_threshold=pair_threshold,
+        mention_filter=mention_filter,
+        syntax=syntax,
+    )
+    return open_resolver(model, device, threads, encoder, settings)
 
 
 @cache
@@ -43,6 +61,7 @@ def resolve(
     threshold: float = 0.0,
     known: Iterable[KnownEntity] = (),
     progress: OnProgress | None = None,
+    relations: bool = False,
 ) -> Result:
     """`Resolver.resolve` with the default model, which is loaded once."""
     return _default().resolve(
@@ -53,6 +72,7 @@ def resolve(
         threshold=threshold,
         known=known,
         progress=progress,
+        relations=relations,
     )
 
 
@@ -64,6 +84,7 @@ def pipe(
     threshold: float = 0.0,
     known: Iterable[KnownEntity] = (),
     progress: OnProgress | None = None,
+    relations: bool = False,
 ) -> Iterator[Result]:
     """`Resolver.pipe` with the default model, which is loaded once."""
     return _default().pipe(
@@ -73,4 +94,5 @@ def pipe(
         threshold=threshold,
         known=known,
         progress=progress,
+        relations=relations,
     )

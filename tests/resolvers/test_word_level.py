@@ -34,7 +34,7 @@ def test_entities_have_names_types_kinds_and_confidence():
     ]
     assert all(0.5 < mention.confidence <= 1 for mention in omar.mentions)
     assert omar.mentions[0].confidence >= omar.mentions[1].confidence
-    assert result._candidates[14, 17][0].span == (0, 4)
+    assert result.explain((14, 17)).chosen.text == "Omar"
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,9 @@ torch = pytest.importorskip("torch")
 
 from antecede.training.corpus import Source, read_corpora  # noqa: E402
 from antecede.training.export import restore  # noqa: E402
-from antecede.training.losses import Lesson  # noqa: E402
 from antecede.training.schedule import Item, plan_epoch  # noqa: E402
-from antecede.training.word_level import WordLevelNetwork  # noqa: E402
+from antecede.training.word_level.losses import Lesson  # noqa: E402
+from antecede.training.word_level.network import WordLevelNetwork  # noqa: E402
 
 SHIPPED = model_folder("word-level")
 MANIFEST = Manifest.load(SHIPPED)
@@ -94,7 +94,7 @@ def test_the_exported_graphs_match_pytorch(network, encoder, repeats):
     ours, theirs = both(
         "links", anaphors=ours[0][2:], antecedents=ours[1], own=table[2:], table=table
     )
-    best = [np.take_along_axis(c, s.argmax(axis=1)[:, None], axis=1) for c, s in (ours, theirs)]
+    best = [np.take_along_axis(c, s.argmax(axis=1)[:, None], axis=1) for c, s, _ in (ours, theirs)]
     assert best[0].tolist() == best[1].tolist()
     np.testing.assert_allclose(ours[1].max(axis=1), theirs[1].max(axis=1), atol=5e-3)
 

@@ -36,14 +36,20 @@ def train(
     scheme: options.Scheme = options.SchemeChoice.ontonotes,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the data.")] = 8,
     learning_rate: Annotated[
-        float | None, typer.Option(min=0, max=1, show_default="0.0003; from scratch, 0.0015")
+        float | None, typer.Option(min=0, max=1, show_default="the method's own")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     device: Annotated[
         options.DeviceChoice | None, typer.Option(show_default="cuda where there is one")
     ] = None,
     threads: options.Threads = None,
-    encoder: options.EncoderFolder = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FOLDER",
+            help="A folder with roberta-base's files. For span from scratch, any BERT or RoBERTa.",
+        ),
+    ] = None,
 ) -> None:
     """Adapt a model to your gold data, or train a new one. Run it again to resume."""
     if not find_spec("torch"):
@@ -53,15 +59,17 @@ def train(
         )
     from antecede.training import run
     from antecede.training.corpus import Source
+    from antecede.training.course import Settings
 
-    settings = run.Settings(
+    settings = Settings(
         sources=[Source(*_with_scheme(path, scheme.scheme)) for path in paths],
         dev=[Source(*_with_scheme(path, scheme.scheme)) for path in dev or []],
         model=model,
         from_scratch=from_scratch,
         epochs=epochs,
-        rate=learning_rate or (0.0015 if from_scratch else 0.0003),
+        rate=learning_rate or None,
         seed=seed,
+        encoder=encoder,
     )
     statuses = run.train(
         settings,
@@ -69,7 +77,6 @@ def train(
         command=shlex.join(["antecede", *sys.argv[1:]]),
         device=device.value if device else None,
         threads=thread_count(threads),
-        encoder_folder=encoder,
     )
     with progress_bar() as bar:
         task = bar.add_task("Reading", total=None)

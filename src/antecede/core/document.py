@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from antecede.core.errors import AntecedeError
+from antecede.core.tree import Tree
 
 Span = tuple[int, int]
 """A start and an exclusive end."""
@@ -43,6 +44,8 @@ class Document:
     speakers: tuple[str | None, ...] = field(default=(), repr=False)
     # From a treebank in gold data, from the model in a result. A resolver never reads a gold one.
     _syntax: Syntax | None = field(default=None, repr=False, compare=False)
+    # Trees that cover the tokens in order: the user's, or in a result the parser's.
+    _trees: tuple[Tree, ...] = field(default=(), repr=False, compare=False)
     # Whatever a reader kept so that its format's writer can hand it back.
     _source: object = field(default=None, repr=False, compare=False)
 

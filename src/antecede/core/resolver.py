@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from antecede.core.document import Document, Span
 from antecede.core.errors import AntecedeError
 from antecede.core.known import KnownEntity, check_known
-from antecede.core.result import Result
+from antecede.core.result import Mention, Result
 from antecede.core.stream import Stream
 
 Scheme = Literal["ontonotes", "gum", "litbank"]
@@ -36,6 +36,7 @@ class Options:
     threshold: float = 0.0
     known: tuple[KnownEntity, ...] = ()
     progress: OnProgress | None = None
+    relations: bool = False
     # Where a resolver may keep work from one run for the next, on a text that only grows.
     memo: dict[bytes, Any] | None = None
 
@@ -91,15 +92,17 @@ class Resolver(ABC):
         threshold: float = 0.0,
         known: Iterable[KnownEntity] = (),
         progress: OnProgress | None = None,
+        relations: bool = False,
     ) -> Result:
         """The entities of one text.
 
         `mentions` are the only character spans to cluster. `singletons="keep"` adds the entities
         that are mentioned once. `threshold` drops links of lower confidence. `known` entities
-        hold their aliases and keep to their pronouns.
+        hold their aliases and keep to their pronouns. `relations` fills in the result's `links`
+        and `non_referring`.
         """
         options = Options(
-            keeps_singletons(singletons), scheme, threshold, check_known(known), progress
+            keeps_singletons(singletons), scheme, threshold, check_known(known), progress, relations
         )
         (result,) = self._run([Job.checked(text, mentions)], options)
         return result
@@ -113,6 +116,7 @@ class Resolver(ABC):
         threshold: float = 0.0,
         known: Iterable[KnownEntity] = (),
         progress: OnProgress | None = None,
+        relations: bool = False,
     ) -> Iterator[Result]:
         """The result of each text, lazily and in order. The options are those of `resolve`.
 
@@ -121,7 +125,7 @@ class Resolver(ABC):
         if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
             raise AntecedeError("pipe takes a list of texts. For one text, call resolve.")
         options = Options(
-            keeps_singletons(singletons), scheme, threshold, check_known(known), progress
+            keeps_singletons(singletons), scheme, threshold, check_known(known), progress, relations
         )
         return self._run(map(Job.checked, texts), options)
 
@@ -138,6 +142,12 @@ class Resolver(ABC):
             keeps_singletons(singletons), scheme, threshold, check_known(known), memo={}
         )
         return Stream(self._segment, lambda text: next(self._run([Job.checked(text)], options)))
+
+    def mentions(self, text: str | Document, *, scheme: Scheme = "ontonotes") -> list[Mention]:
+        """The mentions alone, in text order, whether or not they are linked."""
+        result = self.resolve(text, singletons="keep", scheme=scheme)
+        found = (mention for entity in result.entities for mention in entity.mentions)
+        return sorted(found, key=lambda mention: (mention.start, -mention.end))
 
     def _segment(self, document: Document) -> Document:
         """The document with the tokens and sentences that this resolver would find."""

@@ -19,6 +19,7 @@ from antecede.core.edits import (
     place,
 )
 from antecede.core.errors import AntecedeError
+from antecede.core.explanation import Explanation
 
 Kind = Literal["name", "nominal", "pronoun"]
 _REWRITES_KEPT = 4
@@ -62,14 +63,6 @@ class Link:
     confidence: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """An antecedent that was weighed. "No antecedent" scores 0."""
-
-    span: Span
-    score: float
-
-
 @dataclass(frozen=True)
 class Result:
     """A document and its entities, in order of first mention."""
@@ -81,8 +74,8 @@ class Result:
     _links: tuple[Link, ...] = field(default=(), repr=False)
     # The antecedent that was chosen for each linked mention.
     _antecedents: Mapping[Span, Span] = field(default_factory=dict, repr=False, compare=False)
-    # The best candidates of each mention, best first.
-    _candidates: Mapping[Span, tuple[Candidate, ...]] = field(
+    # For each span that the method took for a mention, linked or not.
+    _explanations: Mapping[Span, Explanation] = field(
         default_factory=dict, repr=False, compare=False
     )
 
@@ -103,6 +96,20 @@ class Result:
     @property
     def id(self) -> str | int | None:
         return self.document.id
+
+    def explain(self, mention: Mention | Span) -> Explanation:
+        """Why a mention, or the one at these offsets, was linked as it was or not at all."""
+        span: object = (mention.start, mention.end) if isinstance(mention, Mention) else mention
+        if not isinstance(span, tuple | list) or list(map(type, span)) != [int, int]:
+            raise AntecedeError(f"explain takes a mention or (start, end), not {mention!r}.")
+        if self.entities and not self._explanations:
+            raise AntecedeError("This result holds no scores. Resolve its text to get them.")
+        if (span[0], span[1]) not in self._explanations:
+            raise AntecedeError(
+                f"The model found no mention at {span[0]}-{span[1]}. To have that span weighed, "
+                "resolve the text with it in `mentions`."
+            )
+        return self._explanations[span[0], span[1]]
 
     def rewrite(
         self,

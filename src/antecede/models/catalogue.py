@@ -8,13 +8,26 @@ from pathlib import Path
 from antecede.core.errors import AntecedeError
 
 DEFAULT = "word-level"
-NAMES = (DEFAULT,)
+NAMES = (
+    DEFAULT,
+    "hobbs",
+    "similarity",
+    "mention-pair",
+    "mention-rank",
+    "feedforward",
+    "end-to-end",
+    "span",
+    "question",
+)
+PARTS = {"syntax": "the setting syntax", "relations": "--relations", "choose": "`antecede choose`"}
+"""The trained folders that are no resolvers, and what each serves."""
 _WEIGHTS = Path(__file__).parent.parent / "weights"
+NAMES = tuple(name for name in NAMES if (_WEIGHTS / name).is_dir())  # type: ignore[assignment]
 
 
 def model_folder(model: str | os.PathLike[str]) -> Path:
     """The folder of a shipped model, or the user's own."""
-    if model in NAMES:
+    if model in (*NAMES, *PARTS):
         return _WEIGHTS / model
     if not isinstance(model, str | os.PathLike) or not Path(model).expanduser().is_dir():
         raise AntecedeError(

@@ -47,6 +47,8 @@ class Manifest:
     data: list[str] = field(default_factory=list)
     command: str = ""
     dev_scores: dict[str, float] = field(default_factory=dict)
+    settings: dict[str, float] = field(default_factory=dict)
+    """Numbers that training chose and the resolver needs, such as a threshold."""
 
     def save(self, folder: Path) -> None:
         record = {"format_version": FORMAT_VERSION, **asdict(self)}

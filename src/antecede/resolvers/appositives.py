@@ -33,7 +33,7 @@ def defined_terms(cast: Cast) -> Iterator[Tie]:
         host = terms.get(tuple(words[first + (words[first].lower() in ("the", "this")) : stop]))
         if host is not None and host != number:
             cast.profiles[number].names.clear()
-            yield Tie(number, host, _DEFINED)
+            yield Tie(number, host, _DEFINED, "the text defines it as a term")
 
 
 def _ending_at(cast: Cast, bracket: int) -> int | None:
@@ -63,7 +63,7 @@ def appositions(cast: Cast, linked: set[int]) -> Iterator[Tie]:
             if other.type == mention.type and other.head < mention.first <= other.stop + 1:
                 if other.stop >= mention.stop:
                     cast.drop([number])
-                yield Tie(number, host, _APPOSED)
+                yield Tie(number, host, _APPOSED, "the two stand in apposition")
 
 
 def predications(cast: Cast, linked: set[int]) -> Iterator[Tie]:
@@ -82,4 +82,4 @@ def predications(cast: Cast, linked: set[int]) -> Iterator[Tie]:
         ]
         if subjects and not cast.closed:
             cast.drop([number])
-            yield Tie(number, subjects[0], _APPOSED)
+            yield Tie(number, subjects[0], _APPOSED, "the text says that one is the other")

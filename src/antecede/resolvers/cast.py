@@ -32,11 +32,12 @@ class Profile:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """A link between two mentions, by their numbers."""
+    """A link between two mentions, by their numbers, and why it is made."""
 
     mention: int
     antecedent: int
     confidence: float
+    reason: str
 
 
 class Cast:
@@ -94,7 +95,11 @@ class Cast:
         if inside:
             old = self.mentions[number]
             mention.head, mention.type = old.head, type or old.type
-            mention.candidates, mention.scores = old.candidates, old.scores
+            mention.candidates, mention.scores, mention.parts = (
+                old.candidates,
+                old.scores,
+                old.parts,
+            )
         self._put(number, mention)
         self._added[span] = number
         return number

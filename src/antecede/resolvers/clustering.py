@@ -15,7 +15,7 @@ from antecede.english.words import Pronoun
 from antecede.resolvers.cast import Cast, Profile, Tie
 
 # The logit of "no antecedent". *He*, *she* and *they* nearly always have one.
-_NONE = -0.1
+NONE = -0.1
 _NONE_FOR_PERSONAL = -1.5
 _PERSONAL = (Pronoun.HE, Pronoun.SHE, Pronoun.THEY)
 # Two unlike names are one person's, as a nickname is, only on a direct link of this logit, and
@@ -26,6 +26,18 @@ _ESTABLISHED = 4
 _DECLARED = 5.0
 # Of an entity's names, so many are compared. A real one has far fewer.
 _MOST_NAMES = 30
+# By the first word of the trait.
+_DIFFERENCES = {
+    "gender": "its entity differs in gender",
+    "number": "its entity differs in number",
+    "things": "its entity differs in number",
+    "alive": "its entity differs in animacy",
+    "speaker": "its entity is another speaker",
+    "known": "it is another known entity",
+    "uses": "a known entity does not take that pronoun",
+    "takes": "a known entity does not take that pronoun",
+}
+_MODIFIERS = "its entity has a contrasting modifier"
 
 
 class Forest:
@@ -46,19 +58,31 @@ class Forest:
 
 
 class Clustering:
-    """Entities in the making. `ties` are the links made, and `profiles` are right at the roots."""
+    """Entities in the making. `ties` are the links made, and `profiles` are right at the roots.
+
+    For each mention, `refusals` says why candidates were ruled out, and `bars` has the logit of
+    "no antecedent" where it is not `NONE`.
+    """
 
     def __init__(self, cast: Cast, names: NameIndex) -> None:
         self._cast, self._names = cast, names
         self.forest = Forest(len(cast.mentions))
         self.profiles = cast.profiles
         self.ties: list[Tie] = []
+        self.refusals: dict[int, dict[int, str]] = {}
+        self.bars = {
+            number: _NONE_FOR_PERSONAL
+            for number, phrase in enumerate(cast.phrases)
+            if phrase.pronoun in _PERSONAL
+        }
 
     def offer(self, ties: Iterable[Tie]) -> None:
         """Make each link unless its entities contradict each other."""
         for tie in ties:
             one, other = self.forest.root(tie.mention), self.forest.root(tie.antecedent)
-            if one == other or not self._conflict(self.profiles[one], self.profiles[other]):
+            if one != other and (why := self._conflict(self.profiles[one], self.profiles[other])):
+                self.refusals.setdefault(tie.mention, {})[tie.antecedent] = why
+            else:
                 self.join(tie)
 
     def join(self, tie: Tie) -> None:
@@ -102,9 +126,11 @@ class Clustering:
         for candidate, score in zip(mention.candidates, mention.scores, strict=True):
             root = self.forest.root(candidate)
             alias = score > _ALIAS and bool(cast.names[number] and cast.names[candidate])
-            if candidate in cast.dropped or (
-                root != own and self._conflict(self.profiles[own], self.profiles[root], alias)
-            ):
+            why = "it refers to nothing by itself" if candidate in cast.dropped else None
+            if not why and root != own:
+                why = self._conflict(self.profiles[own], self.profiles[root], alias)
+            if why:
+                self.refusals.setdefault(number, {})[candidate] = why
                 continue
             if self.profiles[root].traits.get(takes_pronoun) == "yes":
                 score += _DECLARED
@@ -113,23 +139,28 @@ class Clustering:
         if not weights:
             return None
         winner = max(weights, key=weights.__getitem__)
-        if weights[winner] <= math.exp(_NONE_FOR_PERSONAL if pronoun in _PERSONAL else _NONE):
+        if weights[winner] <= math.exp(self.bars.get(number, NONE)):
             return None
-        return Tie(number, best[winner], weights[winner] / (1 + sum(weights.values())))
+        confidence = weights[winner] / (1 + sum(weights.values()))
+        return Tie(number, best[winner], confidence, "its entity's candidates score best together")
 
-    def _conflict(self, one: Profile, other: Profile, alias: bool = False) -> bool:
+    def _conflict(self, one: Profile, other: Profile, alias: bool = False) -> str | None:
+        """Why these cannot be one entity."""
         few, many = sorted((one.traits, other.traits), key=len)
-        if any(many.get(trait, value) != value for trait, value in few.items()):
-            return True
+        for trait, value in few.items():
+            if many.get(trait, value) != value:
+                return _DIFFERENCES.get(trait.partition(" ")[0], _MODIFIERS)
         # One wrong link in a book should not keep the two halves of a character apart.
         are_namesakes = (
             one.times_named + other.times_named > 2 * _ESTABLISHED and one.names & other.names
         )
         if not are_namesakes and not one.rivalries.isdisjoint(other.rivalries):
-            return True
+            return "the text sets the two entities apart"
         if not one.names or not other.names:
-            return False
+            return None
         if alias and min(one.times_named, other.times_named) < _ESTABLISHED:
-            return False
+            return None
         pairs = [(a, b) for a in one.names for b in other.names]
-        return any(a.clashes(b) for a, b in pairs) or not any(self._names.agree(*p) for p in pairs)
+        if any(a.clashes(b) for a, b in pairs) or not any(self._names.agree(*p) for p in pairs):
+            return "its entity has another name"
+        return None

@@ -33,7 +33,7 @@ def declare(cast: Cast, known: Sequence[KnownEntity]) -> list[Tie]:
                 answer = "yes" if pronoun in subjects else "no"
                 traits[f"uses {pronoun}"] = traits[f"takes {pronoun}"] = answer
         if entity.name in latest:
-            ties.append(Tie(number, latest[entity.name], 1.0))
+            ties.append(Tie(number, latest[entity.name], 1.0, "both are names of a known entity"))
         latest[entity.name] = number
     return ties
 

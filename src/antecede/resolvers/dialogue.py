@@ -14,6 +14,7 @@ from antecede.english.words import Pronoun
 from antecede.resolvers.attribution import attribute, vocative
 from antecede.resolvers.cast import Cast, Tie
 
+_REASON = "it follows from who is speaking, and to whom"
 _STATED, _ATTRIBUTED, _INFERRED = 0.99, 0.9, 0.8
 _PLURAL = ("all", "guys", "both", "two", "people")
 
@@ -44,7 +45,7 @@ def _pronouns(cast: Cast, span: Span, pronoun: Pronoun, quoted: bool = False) ->
 
 def _tied(numbers: Iterable[int], to: int | None, confidence: float) -> Iterator[Tie]:
     if to is not None:
-        yield from (Tie(number, to, confidence) for number in numbers if number != to)
+        yield from (Tie(number, to, confidence, _REASON) for number in numbers if number != to)
 
 
 def _set_apart(cast: Cast, span: Span, *parties: int | None, quoted: bool = False) -> None:
@@ -67,7 +68,7 @@ def _transcript(cast: Cast) -> Iterator[Tie]:
     for speaker, numbers in selves.items():
         for number in numbers:
             cast.profiles[number].traits["speaker"] = str(speaker)
-        yield from (Tie(number, before, _STATED) for before, number in pairwise(numbers))
+        yield from (Tie(number, before, _STATED, _REASON) for before, number in pairwise(numbers))
 
     called = _speakers_by_name(cast, speakers)
     for number in cast.likely_in(0, len(text.words)):
@@ -121,7 +122,7 @@ def _letters(cast: Cast) -> Iterator[Tie]:
 def _quotations(cast: Cast) -> Iterator[Tie]:
     for quote in attribute(cast):
         mine = _pronouns(cast, quote.span, Pronoun.ME, quoted=True)
-        yield from (Tie(number, before, _ATTRIBUTED) for before, number in pairwise(mine))
+        yield from (Tie(number, before, _ATTRIBUTED, _REASON) for before, number in pairwise(mine))
         yield from _tied(mine[:1], quote.speaker, _ATTRIBUTED)
         yours = _pronouns(cast, quote.span, Pronoun.YOU, quoted=True)
         for speaker in mine[:1] + ([] if quote.speaker is None else [quote.speaker]):

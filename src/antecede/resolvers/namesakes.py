@@ -66,7 +66,7 @@ class Namesakes:
                 else len(name.words) > 1
             ):
                 for before, number in pairwise(uses):
-                    yield Tie(number, before, _SAME_NAME)
+                    yield Tie(number, before, _SAME_NAME, "the name is repeated")
 
     def distant(self) -> Iterator[Tie]:
         """Any name that recurs after a long while."""
@@ -74,7 +74,7 @@ class Namesakes:
         for uses in self._uses.values():
             for before, number in pairwise(uses):
                 if mentions[number].head - mentions[before].head > _NEAR:
-                    yield Tie(number, before, _SHORT_NAME)
+                    yield Tie(number, before, _SHORT_NAME, "one name is short for the other")
 
     def shortenings(self) -> Iterator[Tie]:
         """Surnames, first names and acronyms, with the one full name that each can stand for."""
@@ -96,4 +96,4 @@ class Namesakes:
                 use = self._uses[full][0]
                 nested = mentions[use].first <= mentions[uses[-1]].head < mentions[use].stop
                 if not nested:
-                    yield Tie(uses[-1], use, _SHORT_NAME)
+                    yield Tie(uses[-1], use, _SHORT_NAME, "one name is short for the other")

@@ -21,4 +21,4 @@ def owners(cast: Cast, linked: set[int]) -> Iterator[Tie]:
             ]
             if alike:
                 nearest = min(alike, key=lambda n: abs(cast.mentions[n].head - mention.head))
-                yield Tie(number, nearest, _CONFIDENCE)
+                yield Tie(number, nearest, _CONFIDENCE, "it is the nearest possible owner")

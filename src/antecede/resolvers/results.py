@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from antecede.core.document import Span, Syntax
 from antecede.core.resolver import Options
-from antecede.core.result import Candidate, Entity, Mention, Result
+from antecede.core.result import Entity, Mention, Result
 from antecede.encoding.text import Text
+from antecede.english.names import NameIndex
 from antecede.english.words import Pronoun
 from antecede.resolvers.appositives import appositions, defined_terms, predications
-from antecede.resolvers.cast import LIKELY, Cast, Tie
-from antecede.resolvers.clustering import Clustering, Forest
+from antecede.resolvers.cast import LIKELY, Cast, Profile, Tie
+from antecede.resolvers.clustering import NONE, Clustering, Forest
 from antecede.resolvers.declared import declare
 from antecede.resolvers.dialogue import dialogue_ties
+from antecede.resolvers.explaining import Explanations, ListedScores, Weigher
 from antecede.resolvers.namesakes import Namesakes
 from antecede.resolvers.naming import entity_name
 from antecede.resolvers.owners import owners
@@ -22,54 +25,89 @@ from antecede.resolvers.scored import ScoredMention
 
 
 def build_result(
-    text: Text, syntax: Syntax, found: list[ScoredMention], options: Options, given: bool
+    text: Text,
+    syntax: Syntax,
+    found: list[ScoredMention],
+    options: Options,
+    given: bool,
+    part_names: Sequence[str] = (),
 ) -> Result:
-    """`found` is in the order of its heads. `given` says that the caller chose these mentions."""
+    """The result of a neural method, whose scores are weighed with what the text states.
+
+    `found` is in the order of its heads. `given` says that the caller chose these mentions.
+    """
     cast = Cast(text, syntax, found, closed=given)
-    ties = [tie for tie in _link(cast, options) if tie.confidence >= options.threshold]
+    clustering = _link(cast, options)
+    weigher = ListedScores(
+        text.document.text, cast.mentions, part_names, NONE, clustering.bars, clustering.refusals
+    )
+    return _assemble(cast, clustering.ties, options, weigher, LIKELY)
+
+
+def plain_result(cast: Cast, ties: Iterable[Tie], options: Options, weigher: Weigher) -> Result:
+    """The chains of a classic method's own links. Only the user's known entities overrule them."""
+    cast.profiles[:] = [Profile({}) for _ in cast.profiles]
+    declared = declare(cast, options.known)
+    clustering = Clustering(cast, NameIndex([]))
+    for tie in declared:
+        clustering.join(tie)
+    usable = (tie for tie in ties if cast.dropped.isdisjoint((tie.mention, tie.antecedent)))
+    clustering.offer(sorted(usable, key=lambda tie: -tie.confidence))
+    return _assemble(cast, clustering.ties, options, weigher, likely=-1)
+
+
+def _assemble(
+    cast: Cast, made: list[Tie], options: Options, weigher: Weigher, likely: float
+) -> Result:
+    """An unlinked mention counts if its probability is over `likely`."""
+    ties = [tie for tie in made if tie.confidence >= options.threshold]
     forest = Forest(len(cast.mentions))
     for tie in ties:
         forest.attach(tie.mention, tie.antecedent)
-    chosen = _best_ties(cast, ties)
+    back, forth = _best_ties(cast, made)
+    chosen = {
+        number: tie
+        for number, tie in [*forth.items(), *back.items()]
+        if tie.confidence >= options.threshold
+    }
 
     # Where two heads grew into one span, the better linked one is the mention.
     holders: dict[Span, int] = {}
     for number in sorted(
-        set(range(len(cast.mentions))) - cast.dropped,
+        range(len(cast.mentions)),
         key=lambda n: (
+            n in cast.dropped,
             -chosen[n].confidence if n in chosen else 0,
             -cast.mentions[n].probability,
             n,
         ),
     ):
-        if number in chosen or cast.mentions[number].probability > LIKELY:
-            holders.setdefault(cast.mentions[number].span, number)
+        holders.setdefault(cast.mentions[number].span, number)
+    holders = dict(sorted(holders.items(), key=lambda item: (item[0][0], -item[0][1])))
     groups = defaultdict[int, list[int]](list)
-    for span in sorted(holders, key=lambda span: (span[0], -span[1])):
-        groups[forest.root(holders[span])].append(holders[span])
+    for number in holders.values():
+        is_mention = number in chosen or cast.mentions[number].probability > likely
+        if is_mention and number not in cast.dropped:
+            groups[forest.root(number)].append(number)
     kept = [members for members in groups.values() if len(members) > 1 or options.singletons]
 
-    mentions = cast.mentions
+    mentions, document = cast.mentions, cast.text.document
     numbers = [number for members in kept for number in members]
     return Result(
-        replace(text.document, _syntax=syntax),
+        replace(document, _syntax=cast.syntax),
         tuple(_entity(cast, members, chosen) for members in kept),
         _antecedents={
             mentions[n].span: mentions[chosen[n].antecedent].span
             for n in numbers
             if n in chosen and chosen[n].mention == n
         },
-        _candidates={
-            mentions[n].span: tuple(
-                Candidate(mentions[candidate].span, score)
-                for candidate, score in zip(mentions[n].candidates, mentions[n].scores, strict=True)
-            )
-            for n in numbers
-        },
+        _explanations=Explanations(
+            document.text, mentions, holders, back, options.threshold, weigher
+        ),
     )
 
 
-def _link(cast: Cast, options: Options) -> list[Tie]:
+def _link(cast: Cast, options: Options) -> Clustering:
     """What the user said comes first, then what the text states, the scores, and far names."""
     stated = [*defined_terms(cast), *dialogue_ties(cast)]
     declared = declare(cast, options.known)
@@ -91,19 +129,19 @@ def _link(cast: Cast, options: Options) -> list[Tie]:
     if options.scheme == "ontonotes":
         clustering.offer([*appositions(cast, linked), *predications(cast, linked)])
     clustering.offer(namesakes.distant())
-    return clustering.ties
+    return clustering
 
 
-def _best_ties(cast: Cast, ties: list[Tie]) -> dict[int, Tie]:
-    """For each mention its best link to an earlier one or, failing that, from a later one."""
+def _best_ties(cast: Cast, ties: list[Tie]) -> tuple[dict[int, Tie], dict[int, Tie]]:
+    """For each mention its best link to an earlier one, and its best from a later one."""
     back: dict[int, Tie] = {}
     forth: dict[int, Tie] = {}
     for tie in sorted(ties, key=lambda tie: -tie.confidence):
         earlier, later = sorted((tie.antecedent, tie.mention), key=lambda n: cast.mentions[n].span)
-        oriented = Tie(later, earlier, tie.confidence)
+        oriented = Tie(later, earlier, tie.confidence, tie.reason)
         back.setdefault(later, oriented)
         forth.setdefault(earlier, oriented)
-    return forth | back
+    return back, forth
 
 
 def _entity(cast: Cast, members: list[int], chosen: dict[int, Tie]) -> Entity:

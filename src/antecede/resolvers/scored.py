@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from antecede.core.document import Span
+from antecede.encoding.text import Floats
 
 
 @dataclass(slots=True)
@@ -12,7 +13,8 @@ class ScoredMention:
     """`head`, `first` and `stop` count tokens, and `span` characters.
 
     `candidates` are the numbers of earlier mentions, best first, and `scores` are their logits
-    against "no antecedent" at 0. `probability` is that of this being a mention at all.
+    against "no antecedent" at 0. `parts` has a row for each, which sums to its score.
+    `probability` is that of this being a mention at all.
     """
 
     head: int
@@ -23,3 +25,4 @@ class ScoredMention:
     type: str | None = None
     candidates: tuple[int, ...] = ()
     scores: tuple[float, ...] = ()
+    parts: Floats | None = None

@@ -7,34 +7,27 @@ frozen, and heads grow into spans before they are linked, so that pair features 
 
 from __future__ import annotations
 
-import os
 from bisect import bisect_left
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
-from antecede.core.document import Document, Span, Syntax
-from antecede.core.errors import AntecedeError
-from antecede.core.resolver import SCHEMES, Job, Options, Resolver
+from antecede.core.document import Span, Syntax
+from antecede.core.resolver import SCHEMES, Options
 from antecede.core.result import Result
-from antecede.encoding.encoder import Encoder
 from antecede.encoding.mentions import LIKELY_HEAD, Pointers, mention_table
-from antecede.encoding.text import Floats, Ints, Text
+from antecede.encoding.text import Floats, Ints
 from antecede.encoding.windows import Window
-from antecede.english.segment import segment
-from antecede.models.catalogue import NAMES, model_folder
-from antecede.models.manifest import Manifest
-from antecede.models.runtime import Graph, check_device
+from antecede.resolvers.base import ModelResolver, Reading
 from antecede.resolvers.results import build_result
 from antecede.resolvers.scored import ScoredMention
-from antecede.resolvers.threads import ordered_map, thread_count
 
 # The mentions before a window that the network may link to. Names meet at any distance.
 REACH = 800
 KEPT_CANDIDATES = 12
 _CERTAIN, _HOPELESS = 6.0, -8.0
+PARTS = ("mentions", "context", "agreement", "distance", "strings", "pair network")
 
 
 @dataclass
@@ -49,11 +42,9 @@ class _Passage:
 
 
 @dataclass
-class _Reading:
-    """A document in progress. Only the last `REACH` mentions keep their vectors."""
+class _Progress:
+    """What a document has given so far. Only the last `REACH` mentions keep their vectors."""
 
-    text: Text
-    given: list[tuple[Span, Span]] | None
     tags: list[str] = field(default_factory=list)
     relations: list[str] = field(default_factory=list)
     governors: list[int] = field(default_factory=list)
@@ -62,88 +53,21 @@ class _Reading:
     antecedents: Floats | None = None
 
 
-class WordLevelResolver(Resolver):
-    def __init__(
-        self,
-        model: str | os.PathLike[str],
-        device: str = "cpu",
-        threads: int | None = None,
-        encoder: Encoder | str | os.PathLike[str] | None = None,
-    ) -> None:
-        check_device(device)
-        folder = model_folder(model)
-        self.name = folder.name
-        self._threads = thread_count(threads)
-        self._manifest = Manifest.load(folder)
-        self._words, self._mentions, self._links = (
-            Graph(folder / f"{stage}.onnx", device, "Copy or train the model again.")
-            for stage in ("words", "mentions", "links")
-        )
-        if isinstance(encoder, Encoder):
-            self._encoder, encoder = encoder, None
-        else:
-            self._encoder = Encoder(self._manifest.encoder, device, encoder)
-        # A shipped model is pickled by its name, since its folder differs between machines.
-        self._arguments = (model if model in NAMES else folder, device, threads, encoder)
+class WordLevelResolver(ModelResolver[_Passage]):
+    def _open(self) -> None:
+        self._words, self._mentions, self._links = map(self._graph, ("words", "mentions", "links"))
 
-    def __reduce__(self) -> tuple[Callable[..., Resolver], tuple[Any, ...]]:
-        return type(self), self._arguments
+    def _resolve(self, reading: Reading, passages: Iterator[_Passage], options: Options) -> Result:
+        progress = _Progress()
+        for passage in passages:
+            self._link(progress, passage)
+        syntax = Syntax(progress.tags, progress.relations, progress.governors)
+        given = reading.given is not None
+        return build_result(reading.text, syntax, progress.mentions, options, given, PARTS)
 
-    def _segment(self, document: Document) -> Document:
-        return segment(document)
-
-    def _run(self, jobs: Iterable[Job], options: Options) -> Generator[Result]:
-        if options.scheme not in self._manifest.schemes:
-            raise AntecedeError(
-                f"The model {self.name} has not learnt the scheme {options.scheme}. "
-                f"Use {' or '.join(self._manifest.schemes)}."
-            )
-        scheme = np.array([SCHEMES.index(options.scheme)], dtype=np.int64)
-        earlier = dict(options.memo or {})
-        if options.memo:
-            options.memo.clear()
-
-        def read(task: tuple[_Reading, Window | None]) -> tuple[_Reading, _Passage | None]:
-            reading, window = task
-            if window is None or options.memo is None:
-                return reading, self._read(reading, window, scheme) if window else None
-            rows = reading.text.table[window.first : window.stop]
-            key = b"%d " % window.first + window.ids.tobytes() + rows.tobytes()
-            options.memo[key] = earlier.get(key) or self._read(reading, window, scheme)
-            return reading, options.memo[key]
-
-        for reading, passage in ordered_map(read, self._windows(jobs), self._threads):
-            document = reading.text.document
-            if passage:
-                self._link(reading, passage)
-            done = len(reading.tags)
-            finished = done == len(document.tokens)
-            if options.progress:
-                size = len(document.text)
-                options.progress(size if finished else document.tokens[done][0], size)
-            if finished:
-                syntax = Syntax(reading.tags, reading.relations, reading.governors)
-                given = reading.given is not None
-                yield build_result(reading.text, syntax, reading.mentions, options, given)
-
-    def _windows(self, jobs: Iterable[Job]) -> Iterator[tuple[_Reading, Window | None]]:
-        for job in jobs:
-            text = Text(job.document)
-            given = None
-            if job.mentions is not None:
-                given = [(text.document._token_span(*span), span) for span in job.mentions]
-                for (first, stop), span in given:
-                    if first >= stop:
-                        raise AntecedeError(f"The mention {span} holds no word.")
-            reading = _Reading(text, given)
-            if not text.words:
-                yield reading, None
-            for window in self._encoder.windows(text):
-                yield reading, window
-
-    def _read(self, reading: _Reading, window: Window, scheme: Ints) -> _Passage:
-        """All the work that a window needs of no other: tags, mentions and their vectors."""
+    def _read(self, reading: Reading, window: Window, options: Options) -> _Passage:
         text, offset = reading.text, window.first
+        scheme = np.array([SCHEMES.index(options.scheme)], dtype=np.int64)
         states, logits, starts, ends, steps, *chances, agreement = self._words.run(
             vectors=self._encoder.vectors(window),
             words=text.table[offset : window.stop],
@@ -181,31 +105,36 @@ class WordLevelResolver(Resolver):
         syntax = Syntax(tags, relations, np.where(steps == 0, -1, governors).tolist())
         return _Passage(syntax, mentions, table, anaphors, antecedents)
 
-    def _link(self, reading: _Reading, passage: _Passage) -> None:
+    def _link(self, progress: _Progress, passage: _Passage) -> None:
         """Score one window's mentions against each other and the `REACH` before them."""
-        reading.tags.extend(passage.syntax.tags)
-        reading.relations.extend(passage.syntax.relations)
-        reading.governors.extend(passage.syntax.governors)
+        progress.tags.extend(passage.syntax.tags)
+        progress.relations.extend(passage.syntax.relations)
+        progress.governors.extend(passage.syntax.governors)
         if not passage.mentions:
             return
         table, antecedents = passage.table, passage.antecedents
-        if reading.table is not None and reading.antecedents is not None:
-            table = np.concatenate([reading.table[-REACH:], table])
-            antecedents = np.concatenate([reading.antecedents[-REACH:], antecedents])
-        reading.table, reading.antecedents = table, antecedents
-        chosen, scores = self._links.run(
+        if progress.table is not None and progress.antecedents is not None:
+            table = np.concatenate([progress.table[-REACH:], table])
+            antecedents = np.concatenate([progress.antecedents[-REACH:], antecedents])
+        progress.table, progress.antecedents = table, antecedents
+        # A graph from before `explain` gives no parts.
+        chosen, scores, *parts = self._links.run(
             anaphors=passage.anaphors, antecedents=antecedents, own=passage.table, table=table
         )
         order = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT_CANDIDATES]
         scores = np.take_along_axis(scores, order, axis=1)
         chosen = np.take_along_axis(chosen, order, axis=1)
-        chosen += len(reading.mentions) + len(passage.mentions) - len(table)
+        parts = [np.take_along_axis(each, order[..., None], axis=1) for each in parts]
+        chosen += len(progress.mentions) + len(passage.mentions) - len(table)
         counts = (scores > _HOPELESS).sum(axis=1).tolist()
-        for mention, numbers, logits, count in zip(
-            passage.mentions, chosen.tolist(), scores.tolist(), counts, strict=True
-        ):
-            reading.mentions.append(
-                replace(mention, candidates=tuple(numbers[:count]), scores=tuple(logits[:count]))
+        for row, (mention, count) in enumerate(zip(passage.mentions, counts, strict=True)):
+            progress.mentions.append(
+                replace(
+                    mention,
+                    candidates=tuple(chosen[row, :count].tolist()),
+                    scores=tuple(scores[row, :count].tolist()),
+                    parts=parts[0][row, :count].copy() if parts else None,
+                )
             )
 
 

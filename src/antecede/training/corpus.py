@@ -21,6 +21,11 @@ class Source:
     path: Path
     scheme: Scheme
 
+    @property
+    def name(self) -> str:
+        """Enough of the path to know it by, in a manifest that is passed around."""
+        return "/".join(self.path.parts[-2:])
+
 
 @dataclass(frozen=True)
 class GoldMention:

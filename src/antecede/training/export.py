@@ -1,9 +1,10 @@
-"""Writes the network as three ONNX graphs with half-precision weights, and reads them back."""
+"""Writes a network's stages as ONNX graphs with half-precision weights, and reads them back."""
 
 from __future__ import annotations
 
 import io
 import warnings
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,53 +13,9 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from antecede.encoding.mentions import COLUMNS
-from antecede.encoding.text import Word
-from antecede.training.targets import AGREEMENTS
-from antecede.training.word_level import WordLevelNetwork
 
-
-def export(network: WordLevelNetwork, folder: Path) -> None:
-    """`network` must be on the CPU."""
-    network.eval()
-    scheme = torch.tensor([0])
-    vectors = torch.zeros(7, len(network.words.mean))
-    words = torch.zeros(7, len(Word), dtype=torch.long)
-    _write(
-        network.words,
-        {"vectors": vectors, "words": words, "scheme": scheme},
-        [
-            "states",
-            "logits",
-            "starts",
-            "ends",
-            "governors",
-            *(f"{n}_chances" for n in network.words.taggers),
-        ],
-        folder / "words.onnx",
-    )
-    states, logits, *_ = network.words(vectors, words, scheme)
-    spans = torch.zeros(5, 3, dtype=torch.long)
-    inputs = {
-        "states": states,
-        "spans": spans,
-        "logits": logits[:5],
-        "agreement": torch.zeros(5, len(AGREEMENTS)),
-        "scheme": scheme,
-    }
-    _write(network.mentions, inputs, ["anaphors", "antecedents"], folder / "mentions.onnx")
-    anaphors, antecedents = network.mentions(*inputs.values())
-    table = torch.zeros(5, COLUMNS, dtype=torch.long)
-    _write(
-        network.links,
-        {"anaphors": anaphors[2:], "antecedents": antecedents, "own": table[2:], "table": table},
-        ["chosen", "scores"],
-        folder / "links.onnx",
-    )
-
-
-def restore(network: WordLevelNetwork, folder: Path) -> None:
-    """Give `network` the weights of an exported one."""
+def restore(network: nn.Module, folder: Path) -> None:
+    """Give `network` the weights of an exported one, which has a graph for each child."""
     for name, stage in network.named_children():
         stored = onnx.load(folder / f"{name}.onnx").graph.initializer
         stage.load_state_dict(
@@ -67,7 +24,18 @@ def restore(network: WordLevelNetwork, folder: Path) -> None:
         )
 
 
-def _write(stage: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path: Path) -> None:
+def write_graph(
+    stage: nn.Module,
+    inputs: dict[str, Tensor],
+    outputs: list[str],
+    path: Path,
+    axes: Mapping[str, Sequence[int]] | None = None,
+) -> None:
+    """`axes` gives the axes of an input or output whose length varies, if not just the first."""
+    varying = {
+        name: {axis: f"{name}_{axis}" for axis in (axes or {}).get(name, [0])}
+        for name in [*inputs, *outputs]
+    }
     buffer = io.BytesIO()
     with warnings.catch_warnings():
         # The tracing exporter warns of its age, but the newer one fixes an LSTM's length.
@@ -78,7 +46,7 @@ def _write(stage: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path
             buffer,  # type: ignore[arg-type]
             input_names=list(inputs),
             output_names=outputs,
-            dynamic_axes={n: {0: f"{n}_rows"} for n in [*inputs, *outputs] if n != "scheme"},
+            dynamic_axes=varying,
             opset_version=17,
             dynamo=False,
             # These two keep each weight whole and under its own name, for `restore`.

@@ -11,8 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from antecede.training.checkpoint import Checkpoint
-from antecede.training.schedule import WORDS_A_STEP, Item
-from antecede.training.word_level import WordLevelNetwork
+from antecede.training.course import Example
 
 SECONDS_A_CHECKPOINT = 60
 _WARM_UP = 0.03
@@ -22,11 +21,17 @@ _MEMORY = 0.1
 
 class Loop:
     def __init__(
-        self, network: WordLevelNetwork, rate: float, seed: int, checkpoint: Path, fingerprint: str
+        self,
+        network: nn.Module,
+        rate: float,
+        seed: int,
+        checkpoint: Path,
+        fingerprint: str,
+        step_size: int,
     ) -> None:
         self.network = network
         self.average = copy.deepcopy(network).requires_grad_(False)
-        self._rate, self._seed = rate, seed
+        self._rate, self._seed, self._step_size = rate, seed, step_size
         self._optimizer = torch.optim.AdamW(
             network.parameters(), rate, betas=(0.9, 0.99), weight_decay=0.05, fused=True
         )
@@ -35,9 +40,9 @@ class Loop:
         self.done = self._checkpoint.resume()
 
     def run(
-        self, steps: list[list[Item]], total: int, loss_of: Callable[[Item], Tensor]
+        self, steps: list[list[Example]], total: int, loss_of: Callable[[Example], Tensor]
     ) -> Iterator[float]:
-        """Take the next `steps` of a run of `total`, and yield each one's loss for a word."""
+        """Take the next `steps` of a run of `total`, and yield each one's mean loss."""
         saved = time.monotonic()
         self.network.train()
         for items in steps:
@@ -48,7 +53,7 @@ class Loop:
                 group["lr"] = self._rate * min(share / _WARM_UP, 1.02 - share)
             self._optimizer.zero_grad()
             loss = torch.stack([loss_of(item) for item in items]).sum()
-            (loss / WORDS_A_STEP).backward()  # type: ignore[no-untyped-call]
+            (loss / self._step_size).backward()  # type: ignore[no-untyped-call]
             nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
             self._optimizer.step()
             self.done += 1

@@ -20,8 +20,8 @@ from antecede.encoding.mentions import (
 from antecede.encoding.text import Ints, Text, Word
 from antecede.training.corpus import Layer
 from antecede.training.schedule import Item
-from antecede.training.targets import word_labels
-from antecede.training.word_level import CANDIDATES, IMPOSSIBLE, Pointer, WordLevelNetwork
+from antecede.training.word_level.network import CANDIDATES, IMPOSSIBLE, Pointer, WordLevelNetwork
+from antecede.training.word_level.targets import word_labels
 
 _IGNORED = -100
 _SYNTAX_WEIGHT = 0.4

@@ -16,8 +16,8 @@ from antecede.core.resolver import SCHEMES
 from antecede.encoding.mentions import GOVERNOR_REACH, LEFT, RIGHT, Column
 from antecede.encoding.text import ENDINGS, SHAPES, Word
 from antecede.english.words import THIRD_PERSON, Pronoun
-from antecede.training.pair_features import PAIR_FEATURES, bucket, pair_features
-from antecede.training.targets import AGREEMENTS
+from antecede.training.word_level.pair_features import PAIR_FEATURES, bucket, pair_features
+from antecede.training.word_level.targets import AGREEMENTS
 
 STATE = 384
 POINTER = 96
@@ -172,6 +172,12 @@ class LinkNetwork(nn.Module):
 
     def coarse(self, anaphors: Tensor, antecedents: Tensor, own: Tensor, table: Tensor) -> Tensor:
         """[anaphors, M] cheap scores. The anaphors are the last mentions of `table`."""
+        return self._coarse(anaphors, antecedents, own, table)[0]
+
+    def _coarse(
+        self, anaphors: Tensor, antecedents: Tensor, own: Tensor, table: Tensor
+    ) -> tuple[Tensor, list[Tensor]]:
+        """The scores and their terms, in the order of the resolver's `PARTS`."""
         places = torch.arange(table.shape[0], device=table.device)
         gap = places[table.shape[0] - own.shape[0] :, None] - places
         mine, theirs = own[:, None], table[None]
@@ -188,16 +194,15 @@ class LinkNetwork(nn.Module):
         query, _, my_pronouns, my_score = torch.split(anaphors, PARTS, dim=1)
         key, _, their_pronouns, their_score = torch.split(antecedents, PARTS, dim=1)
         agreement = (my_pronouns @ their_pronouns.t() + 0.01).log()
-        scores: Tensor = (
-            query @ key.t() / 4
-            + self.agreeing(own[:, Column.PRONOUN]) * agreement
-            + my_score
-            + their_score.t()
-            + nearness.gather(1, gap.clamp(min=0))
-        )
-        for number, match in enumerate(matches):
-            scores = scores + self.alike[number] * match.to(scores.dtype)
-        return scores.masked_fill(gap <= 0, IMPOSSIBLE)
+        strings = [self.alike[n] * match.to(query.dtype) for n, match in enumerate(matches)]
+        terms = [
+            my_score + their_score.t(),
+            query @ key.t() / 4,
+            self.agreeing(own[:, Column.PRONOUN]) * agreement,
+            nearness.gather(1, gap.clamp(min=0)),
+            sum(strings[1:], strings[0]),
+        ]
+        return sum(terms[1:], terms[0]).masked_fill(gap <= 0, IMPOSSIBLE), terms
 
     def fine(
         self, anaphors: Tensor, antecedents: Tensor, own: Tensor, table: Tensor, chosen: Tensor
@@ -218,13 +223,15 @@ class LinkNetwork(nn.Module):
 
     def forward(
         self, anaphors: Tensor, antecedents: Tensor, own: Tensor, table: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """The rows in `table` of each anaphor's K best candidates, and their scores."""
-        coarse = self.coarse(anaphors, antecedents, own, table)
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The rows in `table` of each anaphor's K best candidates, their scores, and the parts."""
+        coarse, terms = self._coarse(anaphors, antecedents, own, table)
         padded = nn.functional.pad(coarse, (0, CANDIDATES), value=IMPOSSIBLE)
         scores, chosen = padded.topk(CANDIDATES, dim=1)
         chosen = chosen * (scores > IMPOSSIBLE)
-        return chosen, scores + self.fine(anaphors, antecedents, own, table, chosen)
+        fine = self.fine(anaphors, antecedents, own, table, chosen)
+        parts = torch.stack([*(term.gather(1, chosen) for term in terms), fine], dim=2)
+        return chosen, scores + fine, parts
 
 
 class WordLevelNetwork(nn.Module):
