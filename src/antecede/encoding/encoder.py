@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from antecede.core.errors import AntecedeError
-from antecede.encoding.text import Floats, Text
+from antecede.encoding.text import Floats, Ints, Text
 from antecede.encoding.windows import Window, cut_windows
 from antecede.models import cache
 from antecede.models.manifest import EncoderSpec
@@ -40,6 +42,8 @@ class Encoder:
             return ids[:SUBWORDS_A_WORD]
 
         self._subwords = subwords
+        self._graph_path, self._lock = folder / cache.GRAPH, threading.Lock()
+        self._table: tuple[NDArray[np.int8], Floats] | None = None
 
     def windows(self, text: Text, size: int | None = None) -> Iterator[Window]:
         return cut_windows(text, self._subwords, size or self.spec.window)
@@ -52,9 +56,31 @@ class Encoder:
         layers = self._graph.run([f"layer{n}" for n in self.spec.layers], ids=window.ids)
         owned = window.owners >= 0
         subwords = np.concatenate([layer[0, owned] for layer in layers], axis=1)
-        counts = np.bincount(window.owners[owned])
-        firsts = np.cumsum(counts) - counts
-        vectors: Floats = subwords[firsts]
-        for word in np.flatnonzero(counts > 1):
-            vectors[word] = subwords[firsts[word] : firsts[word] + counts[word]].mean(axis=0)
-        return vectors
+        return _means(subwords, np.bincount(window.owners[owned]))
+
+    def static(self, words: Sequence[str]) -> Floats:
+        """[words, hidden]: the mean of each word's subwords in the input embedding table, as they
+        are after a space. No layer runs. An empty word gives zeros."""
+        table, scale = self._embedding_table()
+        pieces = [self._subwords(f" {word}") if word else [] for word in words]
+        counts = np.array([len(piece) for piece in pieces], np.int64)
+        ids = np.array([subword for piece in pieces for subword in piece], np.int64)
+        return _means(table[ids] * scale[ids], counts)
+
+    def _embedding_table(self) -> tuple[NDArray[np.int8], Floats]:
+        from antecede.models.graph import read_embeddings
+
+        with self._lock:
+            if self._table is None:
+                self._table = read_embeddings(self._graph_path)
+            return self._table
+
+
+def _means(subwords: Floats, counts: Ints) -> Floats:
+    """The mean of each run of rows. A run of none gives zeros."""
+    firsts = np.cumsum(counts) - counts
+    vectors = np.zeros((len(counts), subwords.shape[1]), np.float32)
+    vectors[counts == 1] = subwords[firsts[counts == 1]]
+    for word in np.flatnonzero(counts > 1):
+        vectors[word] = subwords[firsts[word] : firsts[word] + counts[word]].mean(axis=0)
+    return vectors

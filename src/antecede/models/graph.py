@@ -36,6 +36,12 @@ def build_encoder(weights: Path, layers: int, target: Path) -> None:
     target.write_bytes(graph.model.SerializeToString())
 
 
+def read_embeddings(graph: Path) -> tuple[Array, Array]:
+    """A built graph's int8 input embeddings [subwords, width], and their scales [subwords, 1]."""
+    table, scale = map(numpy_helper.to_array, onnx.load(graph).graph.initializer[:2])
+    return table, scale
+
+
 def _quantise(matrix: Array, limit: int) -> tuple[Array, Array]:
     """Symmetric int8 with a scale for each row. It overwrites `matrix`."""
     scale = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-8) / limit
