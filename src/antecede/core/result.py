@@ -55,7 +55,11 @@ class Entity:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A mention's relation to other mentions."""
+    """A mention's relation to other mentions, all given as character spans.
+
+    `relation` is coreference, anaphora, cataphora, apposition, predication, split or bridging.
+    Only a split link has several `antecedents`, and only a cataphoric one points forward.
+    """
 
     mention: Span
     antecedents: tuple[Span, ...]
@@ -70,8 +74,9 @@ class Result:
     document: Document
     entities: tuple[Entity, ...] = ()
     _: KW_ONLY
-    # Relations that do not merge entities: bridging and split antecedents.
     _links: tuple[Link, ...] = field(default=(), repr=False)
+    # None unless relations were asked for.
+    _non_referring: tuple[Span, ...] | None = field(default=None, repr=False)
     # The antecedent that was chosen for each linked mention.
     _antecedents: Mapping[Span, Span] = field(default_factory=dict, repr=False, compare=False)
     # For each span that the method took for a mention, linked or not.
@@ -96,6 +101,19 @@ class Result:
     @property
     def id(self) -> str | int | None:
         return self.document.id
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """What `relations=True` found, in text order, or the links that a file holds.
+
+        A link may join mentions that are in no entity, since singletons are dropped by default.
+        """
+        return self._links
+
+    @property
+    def non_referring(self) -> tuple[Span, ...]:
+        """Each *it* that stands for nothing, as in *it rains*, if `relations=True` was given."""
+        return self._non_referring or ()
 
     def explain(self, mention: Mention | Span) -> Explanation:
         """Why a mention, or the one at these offsets, was linked as it was or not at all."""
@@ -166,6 +184,11 @@ class Result:
                 self._rewrites.clear()
             changes = self._rewrites[options] = plan(self, options)
         return place(changes, self.text, chunk)
+
+    def _repr_html_(self) -> str:
+        from antecede.formats.html import notebook_view
+
+        return notebook_view(self)
 
     @cached_property
     def _rewrites(self) -> dict[RewriteOptions, tuple[Change, ...]]:

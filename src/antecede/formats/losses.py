@@ -28,7 +28,8 @@ _FEATURES: dict[str, tuple[str, Callable[[Result], object]]] = {
     "confidences": ("confidences", _mention_has(lambda m: m.confidence is not None)),
     "heads": ("heads", _mention_has(lambda m: m._head)),
     "parts": ("the gaps in discontinuous mentions", _mention_has(lambda m: m._parts)),
-    "links": ("links between entities", lambda r: r._links),
+    "links": ("links between entities", lambda r: r.links),
+    "non_referring": ("which words refer to nothing", lambda r: r.non_referring),
     "meta": ("meta", lambda r: r.document.meta),
     "spacing": ("the text's spacing", lambda r: r.text.strip() != " ".join(r.document.words)),
     "tags": ("tags", _source_has(lambda source: any(source.tags()))),
@@ -46,7 +47,8 @@ class Losses:
 
     def check(self, result: Result, *features: str) -> None:
         """Notes those of `features` that the result has."""
-        for feature in features:
+        # A format without links has no place for the other relation either.
+        for feature in (*features, "non_referring") if "links" in features else features:
             name, test = _FEATURES[feature]
             if name not in self.names and test(result):
                 self.add(name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import quote
 
 from antecede.core.document import Span
@@ -12,11 +13,27 @@ from antecede.core.result import Entity, Mention, Result
 from antecede.formats.brackets import Bracket, by_row, uncrossed
 from antecede.formats.conllu.coreference import characters
 from antecede.formats.conllu.source import ID_FIELDS, TYPE_FIELDS, ConlluSource
+from antecede.formats.entities import in_order, mention_at
 from antecede.formats.losses import Losses
 from antecede.formats.tokens import token_span
 
 _KEYS = {"bridging": "Bridge", "split": "SplitAnte"}
 _RESERVED = re.compile(r"[-()|%=\s\0]")
+
+
+def with_linked_singletons(result: Result) -> Result:
+    """The format links entities, so each end of a predicted link must be in one."""
+    if result._non_referring is None:
+        return result
+    ends = {
+        span
+        for link in result.links
+        if link.relation in _KEYS
+        for span in (link.mention, *link.antecedents)
+    }
+    ends -= {(m.start, m.end) for entity in result.entities for m in entity.mentions}
+    added = [Entity((mention_at(result.text, span),)) for span in ends]
+    return replace(result, entities=in_order([*result.entities, *added])) if added else result
 
 
 class CoreferenceWriter:

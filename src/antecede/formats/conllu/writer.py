@@ -8,7 +8,7 @@ from itertools import count, pairwise
 
 from antecede.core.document import Span
 from antecede.core.result import Result
-from antecede.formats.conllu.annotation import CoreferenceWriter
+from antecede.formats.conllu.annotation import CoreferenceWriter, with_linked_singletons
 from antecede.formats.conllu.source import (
     COREFERENCE,
     MISC,
@@ -32,7 +32,8 @@ def write(results: Iterable[Result], losses: Losses) -> Iterator[str]:
     taken: set[str] = set()
     labels = (label for number in count(1) if (label := f"e{number}") not in taken)
     for index, result in enumerate(results):
-        losses.check(result, "meta")
+        losses.check(result, "meta", "non_referring")
+        result = with_linked_singletons(result)
         source = result.document._source
         if not isinstance(source, ConlluSource):
             result = cut_at_mentions(result)

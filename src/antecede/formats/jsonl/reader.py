@@ -15,7 +15,8 @@ from antecede.formats.faults import quoted
 from antecede.formats.records import Record
 from antecede.formats.source import Source
 
-_DERIVED = ("rewritten", "edits", "non_referring")
+_DERIVED = ("rewritten", "edits")
+_OURS = ("entities", "links", "non_referring", *_DERIVED)
 _OBJECTS = "a list of objects"
 
 
@@ -34,16 +35,20 @@ def from_record(record: Record, gold: bool = True) -> Result:
     ours = isinstance(entities, list) and all(
         isinstance(entity, dict) and "mentions" in entity for entity in entities
     )
-    known = {"id", "genre", "text", *(("entities", "links", *_DERIVED) if ours else ())}
+    known = {"id", "genre", "text", *(_OURS if ours else ())}
     document = _document(record, strict=ours)
     tokenised = bool(document.tokens) or record.get("text") is None
     if tokenised:
         known |= {"sentences", "speakers"}
     source = JsonSource(has_tokens=bool(document.tokens))
+    non_referring = None
     if gold and ours:
         source.entities = in_order(_entity(entity, document.text) for entity in record["entities"])
         links = records.listed(record, "links", dict, _OBJECTS)
         source.links = tuple(_link(link, document.text) for link in links)
+        if record.get("non_referring") is not None:
+            spans = records.listed(record, "non_referring", list, "a list of pairs")
+            non_referring = tuple(_span(span, document.text) for span in spans)
         source.derived = {key: record[key] for key in _DERIVED if key in record}
     elif gold and (entities is not None or "clusters" in record):
         raise AntecedeError(
@@ -57,7 +62,7 @@ def from_record(record: Record, gold: bool = True) -> Result:
         meta=records.meta_of(record, known),
         _source=source if source.has_tokens or source.derived else None,
     )
-    return Result(document, source.entities, _links=source.links)
+    return Result(document, source.entities, _links=source.links, _non_referring=non_referring)
 
 
 def _document(record: Record, strict: bool) -> Document:

@@ -12,7 +12,7 @@ from antecede.formats.source import has_own_tokens
 
 
 def to_record(result: Result) -> Record:
-    """Tokens, heads and links are left out where they are only a resolver's working on raw text."""
+    """Tokens and heads are left out where they are only a resolver's working on raw text."""
     document = result.document
     detailed = has_own_tokens(result) or not document.tokens
     record: Record = {"id": document.id}
@@ -32,8 +32,11 @@ def to_record(result: Result) -> Record:
         }
         for entity in result.entities
     ]
-    if detailed and result._links:
-        record["links"] = list(map(_link, result._links))
+    asked = result._non_referring is not None
+    if asked or (detailed and result.links):
+        record["links"] = list(map(_link, result.links))
+    if asked:
+        record["non_referring"] = list(map(list, result.non_referring))
     if isinstance(source := document._source, JsonSource) and source.unchanged_in(result):
         record |= source.derived
     if document.meta:
