@@ -7,7 +7,7 @@ from antecede.core.errors import AntecedeError, AntecedeWarning
 from antecede.core.explanation import Candidate, Explanation
 from antecede.core.known import KnownEntity
 from antecede.core.resolver import Resolver
-from antecede.core.result import Entity, Mention, Result
+from antecede.core.result import Entity, Link, Mention, Result
 from antecede.core.stream import Stream
 from antecede.evaluation.scoring import score
 from antecede.files import write
@@ -23,6 +23,7 @@ __all__ = [
     "Entity",
     "Explanation",
     "KnownEntity",
+    "Link",
     "Mention",
     "Resolver",
     "Result",

@@ -36,14 +36,7 @@ def load(
     """
     from antecede.resolvers.table import open_resolver
 
-    settings = MethodSettings(
-        w=w,
-        tau=tau,
-        agreement=agreement,
-        pair_threshold=pair_threshold,
-        mention_filter=mention_filter,
-        syntax=syntax,
-    )
+    settings = MethodSettings(w, tau, agreement, pair_threshold, mention_filter, syntax)
     return open_resolver(model, device, threads, encoder, settings)
 
 

@@ -13,7 +13,6 @@ from pathlib import Path
 
 import typer
 
-from antecede.api import load
 from antecede.cli.feed import Outcome, outcomes
 from antecede.cli.inputs import Inputs, identity
 from antecede.cli.known import read_known
@@ -23,6 +22,7 @@ from antecede.cli.progress import RunProgress
 from antecede.cli.terminal import printable, say
 from antecede.core.errors import AntecedeError
 from antecede.core.resolver import Options, Resolver, Scheme, Singletons
+from antecede.core.settings import MethodSettings
 from antecede.formats import detection
 from antecede.formats.atomic import write_pieces
 from antecede.formats.faults import BadRecord
@@ -44,6 +44,8 @@ class Settings:
     known: Path | None
     keep_going: bool
     resume: bool
+    relations: bool
+    method: MethodSettings
 
 
 def run(settings: Settings, layout: Layout) -> None:
@@ -118,22 +120,22 @@ class _Run:
         settings = self._settings
         files = list(filter(None, self._inputs.files))
         choices = settings.source_format, settings.singletons, settings.scheme, settings.threshold
+        asked = settings.device, settings.relations, settings.method, self._known, self._layout
         return {
             "inputs": digest(files, named=True),
             "model": digest(sorted(model_folder(settings.model).iterdir()), named=False),
-            "options": repr((*choices, settings.device, self._known, self._layout)),
+            "options": repr((*choices, *asked)),
             "version of antecede": version("antecede"),
         }
 
     def _load(self) -> Resolver:
+        from antecede.resolvers.table import open_resolver
+
         settings = self._settings
         if None in self._inputs.files and sys.stdin.isatty():
             say("Type or paste a text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        return load(
-            settings.model,
-            device=settings.device,
-            threads=settings.threads,
-            encoder=settings.encoder,
+        return open_resolver(
+            settings.model, settings.device, settings.threads, settings.encoder, settings.method
         )
 
     def loaded_pieces(self) -> Iterator[str]:
@@ -152,6 +154,7 @@ class _Run:
                 threshold=settings.threshold,
                 known=self._known,
                 progress=progress.characters,
+                relations=settings.relations,
             )
             found = outcomes(islice(inputs.records(), self.records, None), pipe, inputs.live)
             yield from self._layout.pieces(self._counted(found, progress), inputs.single)

@@ -11,15 +11,17 @@ from typing import Any
 
 import typer
 
+from antecede.cli.explaining import explain
 from antecede.cli.feed import Outcome
 from antecede.cli.options import usage_errors
 from antecede.cli.render import render
 from antecede.cli.terminal import printable
 from antecede.core.document import Document
-from antecede.core.result import Result
+from antecede.core.result import Entity, Result
 from antecede.files import serialise
 from antecede.formats import detection
 from antecede.formats.faults import BadRecord
+from antecede.formats.jsonl.explanations import explanation_records
 from antecede.formats.jsonl.writer import as_list, to_record
 from antecede.formats.records import Record, dumped
 from antecede.formats.text import TextSource
@@ -48,17 +50,23 @@ class Layout:
     rewrite: Mapping[str, Any] | None = None
     """The arguments of `Result.rewrite`, if it is wanted."""
     edits: bool = False
+    explain: bool = False
+    mentions_only: bool = False
 
     def __post_init__(self) -> None:
         if self.rewrite is not None and self.format not in (None, *WITH_REWRITES):
             raise typer.BadParameter(
                 f"{self.format} cannot hold rewritten text. Use {', '.join(WITH_REWRITES)}."
             )
+        if self.explain and self.format not in WITH_REWRITES:
+            raise typer.BadParameter(f"--explain needs one of {', '.join(WITH_REWRITES)}.")
         if self.edits and self.format == "text":
             raise typer.BadParameter("text cannot hold edits. Use json or jsonl.")
 
     def pieces(self, outcomes: Iterable[Outcome], single: bool) -> Iterator[str]:
         """`single` says that the outcomes are those of one file. None is read ahead."""
+        if self.mentions_only:
+            outcomes = (_unlinked(each) if isinstance(each, Result) else each for each in outcomes)
         terminal = not self.to_file and sys.stdout.isatty()
         if self.format == "text" and self.entities:
             colour = terminal and not os.environ.get("NO_COLOR")
@@ -68,12 +76,14 @@ class Layout:
 
     def _view(self, result: Result, colour: bool) -> str:
         view = "".join(render(result, colour))
+        if self.explain:
+            view += "".join(explain(result))
         if self.rewrite is None:
             return view
         return f"{view}Rewritten:\n{printable(self._text(result).rstrip())}\n\n"
 
     def _data(self, outcomes: Iterable[Outcome], single: bool) -> Iterator[str]:
-        if self.format in detection.TOKENISED:
+        if self.format and self.format in (*detection.TOKENISED, "html"):
             yield from serialise(_good(outcomes), self.format)
         elif self.format == "json":
             yield from as_list(dumped(self._record(outcome)) for outcome in outcomes)
@@ -108,11 +118,19 @@ class Layout:
             record["rewritten"] = outcome.rewrite(**self._arguments(outcome))
             if self.edits:
                 record["edits"] = list(map(asdict, outcome.edits(**self._arguments(outcome))))
+        if self.explain:
+            record["explanations"] = explanation_records(outcome)
         return record
 
 
 def _good(outcomes: Iterable[Outcome]) -> Iterator[Result]:
     return (outcome for outcome in outcomes if isinstance(outcome, Result))
+
+
+def _unlinked(result: Result) -> Result:
+    alone = [Entity((m,), type=entity.type) for entity in result.entities for m in entity.mentions]
+    alone.sort(key=lambda entity: (entity.mentions[0].start, -entity.mentions[0].end))
+    return Result(result.document, tuple(alone))
 
 
 def _is_plain(result: Result, single: bool) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from antecede.cli.terminal import printable
 from antecede.core.errors import AntecedeError
 from antecede.core.resolver import Scheme as SchemeName
+from antecede.core.settings import MethodSettings
 
 
 @contextmanager
@@ -20,6 +21,11 @@ def usage_errors() -> Iterator[None]:
         yield
     except AntecedeError as error:
         raise typer.BadParameter(printable(str(error))) from None
+
+
+def method_settings(*values: Any) -> MethodSettings:
+    with usage_errors():
+        return MethodSettings(*values)
 
 
 class SchemeChoice(str, Enum):
@@ -84,4 +90,56 @@ KeepGoing = Annotated[
 ]
 Resume = Annotated[
     bool, typer.Option("--resume", help="Finish the run that was writing the same output file.")
+]
+Relations = Annotated[
+    bool,
+    typer.Option("--relations", help="Also find split antecedents, bridging and dummy 'it'."),
+]
+
+_OWN = "Settings of single methods"
+Weight = Annotated[
+    float | None,
+    typer.Option(
+        "--w",
+        help="similarity: the weight of meaning against recency.",
+        show_default="0.55",
+        rich_help_panel=_OWN,
+    ),
+]
+Tau = Annotated[
+    float | None,
+    typer.Option(
+        help="similarity: how fast recency decays.", show_default="0.35", rich_help_panel=_OWN
+    ),
+]
+Agreement = Annotated[
+    bool | None,
+    typer.Option(
+        "--agreement/--no-agreement",
+        help="similarity: rule out what disagrees, or only lower its score.",
+        show_default="on",
+        rich_help_panel=_OWN,
+    ),
+]
+PairThreshold = Annotated[
+    float | None,
+    typer.Option(
+        metavar="P",
+        help="mention-pair: link every pair above this probability.",
+        show_default="the model's own",
+        rich_help_panel=_OWN,
+    ),
+]
+MentionFilter = Annotated[
+    bool | None,
+    typer.Option(
+        "--mention-filter/--no-mention-filter",
+        help="Classic methods: filter the candidate mentions, or keep them all.",
+        show_default="on",
+        rich_help_panel=_OWN,
+    ),
+]
+SyntaxFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Classic methods: your own parser.", rich_help_panel=_OWN),
 ]

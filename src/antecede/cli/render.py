@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from antecede.cli.terminal import printable
+from antecede.core.document import Span
 from antecede.core.result import Result
 
 # Blue, orange, green, magenta, cyan, red, violet and olive, legible on light and on dark.
@@ -48,3 +49,18 @@ def render(result: Result, colour: bool) -> Iterator[str]:
         facts = [*filter(None, [entity.type]), f"{count} mention{'s' * (count > 1)}"]
         yield f"{paint(f'{number + 1:>3} {name}', number)}: {printable(', '.join(facts))}\n"
     yield "\n" if result.entities else "No entities.\n\n"
+    yield from _relations(result)
+
+
+def _relations(result: Result) -> Iterator[str]:
+    """Those that the entities do not already show."""
+
+    def quoted(span: Span) -> str:
+        return f'"{printable(" ".join(result.text[slice(*span)].split()))}" at {span[0]}'
+
+    lines = [
+        f"{link.relation}: {quoted(link.mention)} -> {', '.join(map(quoted, link.antecedents))}\n"
+        for link in result.links
+        if link.relation not in ("coreference", "anaphora")
+    ] + [f"non-referring: {quoted(span)}\n" for span in result.non_referring]
+    yield from [*lines, "\n"] if lines else []

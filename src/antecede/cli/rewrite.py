@@ -48,11 +48,18 @@ def rewrite(
     scheme: options.Scheme = options.SchemeChoice.ontonotes,
     threshold: options.Threshold = 0,
     known: options.Known = None,
+    relations: options.Relations = False,
     keep_going: options.KeepGoing = False,
     resume: options.Resume = False,
     device: options.Device = options.DeviceChoice.cpu,
     threads: options.Threads = None,
     encoder: options.EncoderFolder = None,
+    w: options.Weight = None,
+    tau: options.Tau = None,
+    agreement: options.Agreement = None,
+    pair_threshold: options.PairThreshold = None,
+    mention_filter: options.MentionFilter = None,
+    syntax: options.SyntaxFolder = None,
 ) -> None:
     """Put names in place of pronouns."""
     output, format = destination(output, to)
@@ -83,6 +90,8 @@ def rewrite(
         known=known,
         keep_going=keep_going,
         resume=resume,
+        relations=relations,
+        method=options.method_settings(w, tau, agreement, pair_threshold, mention_filter, syntax),
     )
     corpus.run(settings, layout)
 

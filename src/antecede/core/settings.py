@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from antecede.core.errors import AntecedeError
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class MethodSettings:
     """None leaves a setting at the model's own value."""
 

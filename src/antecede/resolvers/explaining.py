@@ -72,7 +72,8 @@ class Explanations(Mapping[Span, Explanation]):
         if tie.confidence < self.threshold:
             reason = f"its best link has confidence {tie.confidence:.2f}, under the threshold"
             return replace(weighed, reason=reason)
-        listed = next((c for c in weighed.candidates if (c.start, c.end) == antecedent), None)
+        same = [each for each in weighed.candidates if (each.start, each.end) == antecedent]
+        listed = min(same, key=lambda each: bool(each.ruled_out), default=None)
         chosen = listed or Candidate(*placed(self.text, antecedent), None)
         chosen = replace(chosen, ruled_out=None)
         others = tuple(chosen if each is listed else each for each in weighed.candidates)

@@ -41,7 +41,8 @@ def build_result(
     weigher = ListedScores(
         text.document.text, cast.mentions, part_names, NONE, clustering.bars, clustering.refusals
     )
-    return _assemble(cast, clustering.ties, options, weigher, LIKELY)
+    ties = [_pointing_back(cast, tie) for tie in clustering.ties]
+    return _assemble(cast, ties, options, weigher, LIKELY)
 
 
 def plain_result(cast: Cast, ties: Iterable[Tie], options: Options, weigher: Weigher) -> Result:
@@ -64,7 +65,7 @@ def _assemble(
     forest = Forest(len(cast.mentions))
     for tie in ties:
         forest.attach(tie.mention, tie.antecedent)
-    back, forth = _best_ties(cast, made)
+    back, forth = _best_ties(made)
     chosen = {
         number: tie
         for number, tie in [*forth.items(), *back.items()]
@@ -132,15 +133,19 @@ def _link(cast: Cast, options: Options) -> Clustering:
     return clustering
 
 
-def _best_ties(cast: Cast, ties: list[Tie]) -> tuple[dict[int, Tie], dict[int, Tie]]:
-    """For each mention its best link to an earlier one, and its best from a later one."""
+def _pointing_back(cast: Cast, tie: Tie) -> Tie:
+    if cast.mentions[tie.antecedent].span <= cast.mentions[tie.mention].span:
+        return tie
+    return Tie(tie.antecedent, tie.mention, tie.confidence, tie.reason)
+
+
+def _best_ties(ties: list[Tie]) -> tuple[dict[int, Tie], dict[int, Tie]]:
+    """For each mention its best link to an antecedent, and the best link to it."""
     back: dict[int, Tie] = {}
     forth: dict[int, Tie] = {}
     for tie in sorted(ties, key=lambda tie: -tie.confidence):
-        earlier, later = sorted((tie.antecedent, tie.mention), key=lambda n: cast.mentions[n].span)
-        oriented = Tie(later, earlier, tie.confidence, tie.reason)
-        back.setdefault(later, oriented)
-        forth.setdefault(earlier, oriented)
+        back.setdefault(tie.mention, tie)
+        forth.setdefault(tie.antecedent, tie)
     return back, forth
 
 
