@@ -9,6 +9,7 @@ from antecede.core.result import Result
 from antecede.formats import detection, files
 from antecede.formats.atomic import write_pieces
 from antecede.formats.files import PathLike
+from antecede.formats.losses import Losses
 
 
 def write(results: Result | Iterable[Result], path: PathLike, format: str | None = None) -> None:
@@ -21,11 +22,13 @@ def write(results: Result | Iterable[Result], path: PathLike, format: str | None
     write_pieces(serialise(results, detection.for_output(file, format)), file)
 
 
-def serialise(results: Result | Iterable[Result], format: str) -> Iterator[str]:
+def serialise(
+    results: Result | Iterable[Result], format: str, losses: Losses | None = None
+) -> Iterator[str]:
     """The text that `write` would put in a file, in pieces and lazily."""
     if detection.checked(format, detection.WRITABLE) in detection.TOKENISED:
         results = map(_tokenised, files.as_results(results))
-    return files.serialise(results, format)
+    return files.serialise(results, format, losses)
 
 
 def _tokenised(result: Result) -> Result:

@@ -27,6 +27,7 @@ def convert(
     """Convert between formats.
 
     Reads and writes text, json, jsonl, conll, conllu and clusters. Reads gap, winobias and trees.
+    Writes html.
     """
     try:
         if from_ is not None:

@@ -11,8 +11,9 @@ from antecede.formats import winobias
 from antecede.formats.conll.reader import CELL
 from antecede.formats.decoding import split_lines
 
-WRITABLE = ("text", "json", "jsonl", "conll", "conllu", "clusters")
-READABLE = (*WRITABLE, "gap", "winobias", "trees")
+TWO_WAY = ("text", "json", "jsonl", "conll", "conllu", "clusters")
+WRITABLE = (*TWO_WAY, "html")
+READABLE = (*TWO_WAY, "gap", "winobias", "trees")
 JSON = ("json", "jsonl", "clusters")
 TOKENISED = ("conll", "conllu", "clusters")
 
@@ -41,7 +42,8 @@ def checked(format: str, names: tuple[str, ...] = READABLE) -> str:
     """The format's name, if it is one of `names`."""
     name = str(format).lower()
     if name not in names:
-        fault = f"{name} can only be read" if name in READABLE else f"There is no format {format!r}"
+        use = "read" if name in READABLE else "written" if name in WRITABLE else None
+        fault = f"{name} can only be {use}" if use else f"There is no format {format!r}"
         raise AntecedeError(f"{fault}. Use one of {', '.join(names)}.")
     return name
 
@@ -54,6 +56,9 @@ def from_extension(path: PurePath) -> str | None:
 def for_output(path: PurePath, format: str | None) -> str:
     if format is not None:
         return checked(format, WRITABLE)
+    # Not among the extensions, since a web page that is given as input is read as prose.
+    if path.name.lower().removesuffix(".gz").endswith((".html", ".htm")):
+        return "html"
     found = "conll" if path.name.lower().endswith("_conll") else from_extension(path)
     if found is None:
         raise AntecedeError(

@@ -19,6 +19,7 @@ from antecede.formats import (
     conllu,
     detection,
     gap,
+    html,
     jsonfiles,
     jsonl,
     text,
@@ -50,6 +51,7 @@ _WRITERS: dict[str, Callable[[Iterable[Result], Losses], Iterator[str]]] = {
     "conll": conll.write,
     "conllu": conllu.write,
     "clusters": clusters.write,
+    "html": html.write,
 }
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -112,9 +114,14 @@ def documents(path: PathLike, format: str | None = None) -> Iterator[Document | 
             yield error.record
 
 
-def serialise(results: Result | Iterable[Result], format: str) -> Iterator[str]:
-    """The text of a file, in pieces and lazily. One warning at the end names what was lost."""
-    return _pieces(as_results(results), detection.checked(format, detection.WRITABLE))
+def serialise(
+    results: Result | Iterable[Result], format: str, losses: Losses | None = None
+) -> Iterator[str]:
+    """The text of a file, in pieces and lazily.
+
+    What was lost is noted in `losses`, or else named in one warning at the end.
+    """
+    return _pieces(as_results(results), detection.checked(format, detection.WRITABLE), losses)
 
 
 def write(results: Result | Iterable[Result], path: PathLike, format: str | None = None) -> None:
@@ -140,14 +147,15 @@ def as_results(results: Result | Iterable[Result]) -> Iterator[Result]:
         yield result
 
 
-def _pieces(results: Iterable[Result], format: str) -> Iterator[str]:
-    losses = Losses()
+def _pieces(results: Iterable[Result], format: str, account: Losses | None) -> Iterator[str]:
+    losses = account or Losses()
     for piece in _WRITERS[format](results, losses):
         piece, replaced = _SURROGATE.subn("\ufffd", piece)
         if replaced:
             losses.add("lone surrogates (now U+FFFD)")
         yield piece
-    losses.warn(format)
+    if account is None:
+        losses.warn(format)
 
 
 def _strictly(items: Iterable[Result | BadRecord]) -> Iterator[Result]:

@@ -1,0 +1,74 @@
+// A result, indexed for drawing. Spans count characters as Python does, not UTF-16 units.
+
+const PRONOUN = new RegExp(
+  "^(i|me|mine|we|us|you|he|him|his|she|hers?|its?|they|them|(y?our|their)s?|my|" +
+    "(my|y?our|him|her|it|them)sel(f|ves))$",
+  "i",
+);
+const COLOURS = 7;
+
+export function keyOf(span) {
+  return span ? `${span[0]}-${span[1]}` : "";
+}
+
+export function colourOf(entity) {
+  return entity === null || entity === undefined ? "grey" : `c${entity % COLOURS}`;
+}
+
+export class Reading {
+  constructor(view) {
+    this.characters = Array.from(view.text);
+    this.boxes = view.boxes;
+    this.links = view.links;
+    this.entities = view.entities.map((entity, number) => ({ ...entity, number, boxes: [] }));
+    this.byKey = new Map();
+    for (const box of this.boxes) {
+      box.isPronoun = box.span[1] - box.span[0] < 11 && PRONOUN.test(this.slice(box.span));
+      this.entities[box.entity]?.boxes.push(box);
+      if (!this.box(box.span)) this.byKey.set(keyOf(box.span), box);
+    }
+    for (const entity of this.entities) {
+      const best = entity.boxes.find((box) => !box.isPronoun) ?? entity.boxes[0];
+      entity.name ??= this.quote(best.span);
+    }
+    this.mentions = [...this.byKey.values()];
+    this.pronouns = this.mentions.filter((box) => box.isPronoun);
+  }
+
+  box(span) {
+    return this.byKey.get(keyOf(span));
+  }
+
+  slice([start, end]) {
+    return this.characters.slice(start, end).join("");
+  }
+
+  // The span's words on one line, shortened in the middle if they are many.
+  quote(span, most = 44) {
+    const letters = Array.from(this.slice(span).replace(/\s+/g, " "));
+    if (letters.length <= most) return letters.join("") || "∅";
+    return `${letters.slice(0, most - 14).join("")}…${letters.slice(-12).join("")}`;
+  }
+
+  // Gold data names no antecedents, so there the entity's previous mention stands in.
+  antecedentOf(span) {
+    const box = this.box(span);
+    if (!box || box.entity === null) return null;
+    const fellows = this.entities[box.entity].boxes;
+    if (fellows.some((each) => each.antecedent)) return box.antecedent;
+    return fellows[fellows.indexOf(box) - 1]?.span ?? null;
+  }
+
+  // The later mentions that are linked to this one.
+  dependantsOf(span) {
+    const fellows = this.entities[this.box(span)?.entity]?.boxes ?? [];
+    return fellows.filter((box) => keyOf(box.antecedent) === keyOf(span));
+  }
+
+  // The span after or before this one among some boxes, going round at the ends.
+  beside(span, step, boxes = this.pronouns) {
+    const order = (box) => (span ? box.span[0] - span[0] || span[1] - box.span[1] : step);
+    const ahead = boxes.filter((box) => order(box) * step > 0);
+    return (ahead.length ? ahead : boxes).at(step > 0 ? 0 : -1)?.span ?? null;
+  }
+}
