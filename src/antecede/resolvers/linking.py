@@ -1,0 +1,64 @@
+"""Links a document's mentions window by window, in time and memory linear in its length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from antecede.core.document import Syntax
+from antecede.encoding.text import Floats, Ints
+from antecede.models.runtime import Graph
+from antecede.resolvers.scored import ScoredMention
+
+# The mentions before a window that the network may link to. Names meet at any distance.
+REACH = 800
+KEPT_CANDIDATES = 12
+_HOPELESS = -8.0
+
+
+@dataclass
+class Passage:
+    """What the networks found in one window, before linking."""
+
+    syntax: Syntax
+    mentions: list[ScoredMention]
+    table: Ints
+    anaphors: Floats
+    antecedents: Floats
+
+
+def link_passages(links: Graph, passages: Iterable[Passage]) -> tuple[Syntax, list[ScoredMention]]:
+    """Score each window's mentions against each other and the `REACH` before them."""
+    tags: list[str] = []
+    relations: list[str] = []
+    governors: list[int] = []
+    mentions: list[ScoredMention] = []
+    for passage in passages:
+        tags.extend(passage.syntax.tags)
+        relations.extend(passage.syntax.relations)
+        governors.extend(passage.syntax.governors)
+        if not passage.mentions:
+            continue
+        if not mentions:
+            table, antecedents = passage.table[:0], passage.antecedents[:0]
+        skipped = max(len(mentions) - REACH, 0)
+        table = np.concatenate([table[-REACH:], passage.table])
+        antecedents = np.concatenate([antecedents[-REACH:], passage.antecedents])
+        # A word-level graph from before `explain` gives no parts.
+        chosen, scores, *parts = links.run(
+            anaphors=passage.anaphors, antecedents=antecedents, own=passage.table, table=table
+        )
+        order = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT_CANDIDATES]
+        for row, (mention, best) in enumerate(zip(passage.mentions, order, strict=True)):
+            kept = best[scores[row, best] > _HOPELESS]
+            mentions.append(
+                replace(
+                    mention,
+                    candidates=tuple((chosen[row, kept] + skipped).tolist()),
+                    scores=tuple(scores[row, kept].tolist()),
+                    parts=parts[0][row, kept] if parts else None,
+                )
+            )
+    return Syntax(tags, relations, governors), mentions

@@ -1,0 +1,1 @@
+"""How the two span rankers learn: `end-to-end` and `span`."""
