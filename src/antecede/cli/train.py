@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from enum import Enum
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,11 @@ from antecede.core.errors import AntecedeError
 from antecede.core.resolver import SCHEMES, Scheme
 from antecede.models.catalogue import DEFAULT
 from antecede.resolvers.threads import thread_count
+
+
+class Objective(str, Enum):
+    rank = "rank"
+    pair = "pair"
 
 
 def train(
@@ -37,6 +43,10 @@ def train(
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the data.")] = 8,
     learning_rate: Annotated[
         float | None, typer.Option(min=0, max=1, show_default="the method's own")
+    ] = None,
+    objective: Annotated[
+        Objective | None,
+        typer.Option(help="feedforward: rank candidates, or classify pairs.", show_default="rank"),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
     device: Annotated[
@@ -70,6 +80,7 @@ def train(
         rate=learning_rate or None,
         seed=seed,
         encoder=encoder,
+        objective=objective.value if objective else None,
     )
     statuses = run.train(
         settings,

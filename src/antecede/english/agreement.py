@@ -9,11 +9,11 @@ from antecede.english.names import Name
 from antecede.english.phrases import Phrase
 from antecede.english.words import Pronoun, wordset
 
-_MASCULINE = wordset(
+MASCULINE = wordset(
     "man boy gentleman father dad husband brother son uncle nephew grandfather grandson king "
     "prince boyfriend widower sir papa lordship"
 )
-_FEMININE = wordset(
+FEMININE = wordset(
     "woman girl lady mother mum mom wife sister daughter aunt niece grandmother granddaughter "
     "queen princess girlfriend widow actress madam mamma ladyship"
 )
@@ -87,6 +87,6 @@ def traits(
         found[f"which {name.words[1]}"] = name.words[0][:4]  # NBC News is not ABC News.
     if name and name.gender:
         found["gender"] = name.gender
-    elif tag == "NN" and (noun in _MASCULINE or noun in _FEMININE):
-        found["gender"] = "he" if noun in _MASCULINE else "she"
+    elif tag == "NN" and (noun in MASCULINE or noun in FEMININE):
+        found["gender"] = "he" if noun in MASCULINE else "she"
     return found

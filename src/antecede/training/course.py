@@ -45,6 +45,7 @@ class Settings:
     rate: float | None
     seed: int
     encoder: str | None = None
+    objective: str | None = None
 
 
 @dataclass(frozen=True)

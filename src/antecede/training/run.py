@@ -95,6 +95,8 @@ def _course(settings: Settings, threads: int) -> Course[Any, Any]:
         raise AntecedeError(
             f"{settings.model} has nothing to learn. Train one of {', '.join(COURSES)}."
         )
+    if settings.objective and method != "feedforward":
+        raise AntecedeError(f"{method} has one objective only. Leave out --objective.")
     kind: type[Course[Any, Any]] = resolve_name(f"antecede.training.{COURSES[method]}")
     return kind(method, settings, threads)
 

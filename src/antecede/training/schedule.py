@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from antecede.training.corpus import Annotated
+from antecede.training.course import Example
 
 WORDS_A_STEP = 700
 # Longer texts are cut, since the cheap scores of all pairs are held at once.
@@ -41,7 +42,7 @@ def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[li
             visit, index = divmod(turn, len(corpus))
             items.extend(_view(corpus[index], _VIEWS[(visit + index) % len(_VIEWS)]))
         Random(f"{seed} {epoch} {place}").shuffle(items)
-        steps.extend(_batches(items))
+        steps.extend(batches(items, WORDS_A_STEP))
     Random(f"{seed} {epoch}").shuffle(steps)
     return steps
 
@@ -69,14 +70,15 @@ def _view(text: Annotated, view: str) -> Iterator[Item]:
         first = stop
 
 
-def _batches(items: list[Item]) -> Iterator[list[Item]]:
-    batch: list[Item] = []
+def batches(items: list[Example], size: int) -> Iterator[list[Example]]:
+    """Steps of about `size`. An item of half that or more is a step by itself."""
+    batch: list[Example] = []
     for item in items:
-        if item.size >= WORDS_A_STEP / 2:
+        if item.size >= size / 2:
             yield [item]
             continue
         batch.append(item)
-        if sum(item.size for item in batch) >= WORDS_A_STEP:
+        if sum(item.size for item in batch) >= size:
             yield batch
             batch = []
     if batch:

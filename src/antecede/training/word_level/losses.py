@@ -172,9 +172,7 @@ class Lesson:
             coarse = coarse.masked_fill(unknown & (entities < 0), IMPOSSIBLE)
         kept, chosen = coarse.topk(min(CANDIDATES, len(heads)), dim=1)
         fine = kept + self.network.links.fine(anaphors, antecedents, table, table, chosen)
-        losses = _COARSE_WEIGHT * _marginal(coarse, right) + _marginal(
-            fine, right.gather(1, chosen)
-        )
+        losses = _COARSE_WEIGHT * marginal(coarse, right) + marginal(fine, right.gather(1, chosen))
         return losses[taught].sum() * (
             _LONE_LINK_WEIGHT if len(own) <= 3 and not layer.complete else 1
         )
@@ -194,7 +192,7 @@ def _pointer_loss(scores: Tensor, wanted: Tensor) -> Tensor:
     return nll_loss(scores, wanted.masked_fill(~possible, _IGNORED), reduction="sum")
 
 
-def _marginal(scores: Tensor, right: Tensor) -> Tensor:
+def marginal(scores: Tensor, right: Tensor) -> Tensor:
     """For each row, minus the log probability of its right candidates, or else of none."""
     scores = pad(scores, (1, 0))
     right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)
