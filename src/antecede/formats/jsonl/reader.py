@@ -15,7 +15,7 @@ from antecede.formats.faults import quoted
 from antecede.formats.records import Record
 from antecede.formats.source import Source
 
-_DERIVED = ("rewritten", "edits")
+_DERIVED = ("rewritten", "edits", "explanations")
 _OURS = ("entities", "links", "non_referring", *_DERIVED)
 _OBJECTS = "a list of objects"
 
