@@ -26,17 +26,20 @@ def load(
     pair_threshold: float | None = None,
     mention_filter: bool | None = None,
     syntax: str | os.PathLike[str] | None = None,
+    relation_model: str | os.PathLike[str] | None = None,
 ) -> Resolver:
     """The resolver for a model's name or folder.
 
     The first use downloads the encoder, unless `encoder` names a folder that has its files.
     `w`, `tau` and `agreement` belong to `similarity`, and `pair_threshold` to `mention-pair`.
     The methods that parse take `mention_filter=False`, to keep every candidate, and `syntax`, a
-    folder that `antecede train -m syntax` wrote.
+    folder that `antecede train -m syntax` wrote. `relation_model` is one from `-m relations`.
     """
     from antecede.resolvers.table import open_resolver
 
-    settings = MethodSettings(w, tau, agreement, pair_threshold, mention_filter, syntax)
+    settings = MethodSettings(
+        w, tau, agreement, pair_threshold, mention_filter, syntax, relation_model
+    )
     return open_resolver(model, device, threads, encoder, settings)
 
 

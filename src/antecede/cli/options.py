@@ -143,3 +143,9 @@ SyntaxFolder = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", help="Classic methods: your own parser.", rich_help_panel=_OWN),
 ]
+RelationFolder = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FOLDER", help="word-level: your own model for --relations.", rich_help_panel=_OWN
+    ),
+]

@@ -48,6 +48,7 @@ def resolve(
     pair_threshold: options.PairThreshold = None,
     mention_filter: options.MentionFilter = None,
     syntax: options.SyntaxFolder = None,
+    relation_model: options.RelationFolder = None,
 ) -> None:
     """Find the entities in texts."""
     if mentions_only and (rewrite or explain or relations):
@@ -76,6 +77,8 @@ def resolve(
         keep_going=keep_going,
         resume=resume,
         relations=relations,
-        method=options.method_settings(w, tau, agreement, pair_threshold, mention_filter, syntax),
+        method=options.method_settings(
+            w, tau, agreement, pair_threshold, mention_filter, syntax, relation_model
+        ),
     )
     corpus.run(settings, layout)

@@ -60,6 +60,7 @@ def rewrite(
     pair_threshold: options.PairThreshold = None,
     mention_filter: options.MentionFilter = None,
     syntax: options.SyntaxFolder = None,
+    relation_model: options.RelationFolder = None,
 ) -> None:
     """Put names in place of pronouns."""
     output, format = destination(output, to)
@@ -91,7 +92,9 @@ def rewrite(
         keep_going=keep_going,
         resume=resume,
         relations=relations,
-        method=options.method_settings(w, tau, agreement, pair_threshold, mention_filter, syntax),
+        method=options.method_settings(
+            w, tau, agreement, pair_threshold, mention_filter, syntax, relation_model
+        ),
     )
     corpus.run(settings, layout)
 

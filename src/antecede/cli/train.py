@@ -13,7 +13,8 @@ from antecede.cli import options
 from antecede.cli.terminal import progress_bar, say
 from antecede.core.errors import AntecedeError
 from antecede.core.resolver import SCHEMES, Scheme
-from antecede.models.catalogue import DEFAULT
+from antecede.models.catalogue import DEFAULT, PARTS
+from antecede.models.manifest import Manifest
 from antecede.resolvers.threads import thread_count
 
 
@@ -96,7 +97,8 @@ def train(
             bar.update(task, description=line, completed=status.done, total=status.total)
             if status.scores is not None:
                 say(line + "".join(f", {k} {100 * v:.1f}" for k, v in status.scores.items()))
-    say(f"Wrote {output}. Use it with -m {shlex.quote(str(output))}.")
+    option = PARTS.get(Manifest.load(output).method, "-m")
+    say(f"Wrote {output}. Use it with {option} {shlex.quote(str(output))}.")
 
 
 def _with_scheme(argument: str, default: Scheme) -> tuple[Path, Scheme]:

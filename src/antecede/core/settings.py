@@ -19,6 +19,7 @@ class MethodSettings:
     pair_threshold: float | None = None
     mention_filter: bool | None = None
     syntax: str | os.PathLike[str] | None = None
+    relation_model: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         for name, most in (("w", 1), ("pair_threshold", 1), ("tau", math.inf)):

@@ -19,8 +19,8 @@ NAMES = (
     "span",
     "question",
 )
-PARTS = {"syntax": "the setting syntax", "relations": "--relations", "choose": "`antecede choose`"}
-"""The trained folders that are no resolvers, and what each serves."""
+PARTS = {"syntax": "--syntax", "relations": "--relation-model", "choose": "antecede choose -m"}
+"""The trained folders that are no resolvers, and how a command is given one."""
 _WEIGHTS = Path(__file__).parent.parent / "weights"
 NAMES = tuple(name for name in NAMES if (_WEIGHTS / name).is_dir())  # type: ignore[assignment]
 

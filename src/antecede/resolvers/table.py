@@ -36,7 +36,7 @@ def open_resolver(
 ) -> ModelResolver[Any]:
     method = Manifest.load(model_folder(model)).method
     if method in PARTS:
-        raise AntecedeError(f"{model} resolves nothing by itself. It serves {PARTS[method]}.")
+        raise AntecedeError(f"{model} resolves nothing by itself. Use it with {PARTS[method]}.")
     if method not in METHODS:
         raise AntecedeError(f"{model} uses the unknown method {method!r}. Upgrade antecede.")
     kind: type[ModelResolver[Any]] = resolve_name(f"antecede.resolvers.{METHODS[method]}")
