@@ -1,0 +1,1 @@
+"""How the question method learns."""
