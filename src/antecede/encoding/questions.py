@@ -98,7 +98,7 @@ class Questions:
         before, marked, after = question
         opening, closing, new_line = self._marks
         start, end = np.array([_START]), np.array([_END])
-        recalled = [passage[0], new_line] if len(passage) > 1 else []
+        recalled: list[Span | Ints] = [passage[0], new_line] if len(passage) > 1 else []
         pieces: list[Span | Ints] = [start, *recalled, passage[-1], end, end]
         pieces += [before, opening, marked, closing, after, end]
         ids, owners, count = [], [], 0

@@ -56,11 +56,11 @@ class QuestionResolver(ModelResolver[Proposals]):
         """
         self._check(Options(scheme=scheme, threshold=threshold))
         reading = Reading.of(Job.checked(text, [mention]))
-        ((tokens, _),) = reading.given or ()
+        tokens, _ = (reading.given or [])[0]
         question = Questions(reading.text, self._encoder).about(tokens)
         words = self._reader.read(question.window, question.rows(reading.text), scheme)
         spans, (asked,) = words.spans(question.size, [question.asked])
-        logits, _ = self._answers.run(**words.sheet(reading.text, question, spans, asked))
+        logits, _ = self._answers.run(None, **words.sheet(reading.text, question, spans, asked))
         chances = np.exp(-np.logaddexp(0, -logits))
 
         document, numbers = reading.text.document, question.words.tolist()
@@ -91,7 +91,7 @@ class QuestionResolver(ModelResolver[Proposals]):
         def answered(number: int) -> tuple[int, ScoredMention]:
             return number, self._answer(questions, agenda.mentions, number, options.scheme, given)
 
-        found = {}
+        found: dict[int, ScoredMention] = {}
         for passage in passages:
             numbers = agenda.add(passage, everything=given)
             found.update(ordered_map(answered, numbers, self._threads))
@@ -117,7 +117,7 @@ class QuestionResolver(ModelResolver[Proposals]):
         sheet = words.sheet(questions.text, question, spans, len(spans) - 1)
         if given:
             sheet["logits"] = np.full(len(spans), CERTAIN, np.float32)
-        parts = self._answers.run(**sheet)[1][:-1]
+        parts = self._answers.run(None, **sheet)[1][:-1]
         scores = parts.sum(axis=1)
         best = np.argsort(-scores, kind="stable")[:_KEPT_CANDIDATES]
         best = best[scores[best] > _HOPELESS]

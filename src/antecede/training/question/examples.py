@@ -14,7 +14,7 @@ from antecede.encoding.text import Ints, Word
 from antecede.resolvers.reader import Reader, Words
 from antecede.training.question.network import AnswerNetwork
 from antecede.training.question.sampling import Sample
-from antecede.training.word_level.losses import _marginal
+from antecede.training.word_level.losses import marginal
 from antecede.training.word_level.network import IMPOSSIBLE
 
 _ANSWERS_WEIGHT = 0.4
@@ -64,7 +64,7 @@ class Example:
         )
         earlier = slice(int(self.sheet["asked"]))
         links = parts.sum(dim=1).masked_fill(~known, IMPOSSIBLE)
-        return _ANSWERS_WEIGHT * verdicts + _marginal(links[None, earlier], right[None, earlier])[0]
+        return _ANSWERS_WEIGHT * verdicts + marginal(links[None, earlier], right[None, earlier])[0]
 
 
 def _entities(sample: Sample, words: Words) -> Ints:
