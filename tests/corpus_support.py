@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from antecede.cli import app, corpus
+from antecede.core.settings import MethodSettings
 from antecede.models.runtime import onnxruntime
 
 OMAR = "Omar repaired his bicycle."
@@ -62,7 +63,8 @@ def run(tmp_path, monkeypatch, capsysbinary, resolver):
     def load(model, **options):
         run.loads += 1
         shared = model == "word-level" and options["device"] == "cpu"
-        return resolver if shared else real(model, **options)
+        settings = MethodSettings(**{name: options[name] for name in vars(MethodSettings())})
+        return resolver._with(settings) if shared else real(model, **options)
 
     def run(*arguments, input=""):
         monkeypatch.setattr(sys, "argv", ["antecede", *arguments])

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import typer
 
+from antecede.api import load
 from antecede.cli.feed import Outcome, outcomes
 from antecede.cli.inputs import Inputs, identity
 from antecede.cli.known import read_known
@@ -129,13 +130,15 @@ class _Run:
         }
 
     def _load(self) -> Resolver:
-        from antecede.resolvers.table import open_resolver
-
         settings = self._settings
         if None in self._inputs.files and sys.stdin.isatty():
             say("Type or paste a text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        return open_resolver(
-            settings.model, settings.device, settings.threads, settings.encoder, settings.method
+        return load(
+            settings.model,
+            device=settings.device,
+            threads=settings.threads,
+            encoder=settings.encoder,
+            **vars(settings.method),
         )
 
     def loaded_pieces(self) -> Iterator[str]:

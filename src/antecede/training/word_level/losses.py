@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, nll_loss, pad
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from antecede.core.resolver import SCHEMES, Scheme
 from antecede.encoding.encoder import Encoder
@@ -19,13 +19,11 @@ from antecede.encoding.mentions import (
 )
 from antecede.encoding.text import Ints, Text, Word
 from antecede.training.corpus import Layer
+from antecede.training.objectives import doubtful, marginal, pointer_loss, tagging_loss
 from antecede.training.schedule import Item
 from antecede.training.word_level.network import CANDIDATES, IMPOSSIBLE, Pointer, WordLevelNetwork
 from antecede.training.word_level.targets import word_labels
 
-_IGNORED = -100
-_SYNTAX_WEIGHT = 0.4
-_ENTITY_TAG_WEIGHT = 0.3
 _SPAN_WEIGHT = 0.5
 _COARSE_WEIGHT = 0.4
 # A text with one labelled pronoun would otherwise count for little beside a whole document.
@@ -58,7 +56,8 @@ class Lesson:
         """`anchor` is the scheme whose outputs pick the heads of spans that come without."""
         layers = self.annotated.layers
         heads = [self._heads(layer, anchor) for layer in layers]
-        total = self._tagging(heads, classes)
+        labels, syntax = word_labels(self.annotated, heads), self.annotated.document._syntax
+        total = tagging_loss(self.tags, self.governors, labels, classes, syntax)
         for layer, own in zip(layers, heads, strict=True):
             if layer.complete:
                 total = total + self._detection(layer, own, heads) + self._spans(layer, own)
@@ -93,22 +92,6 @@ class Lesson:
         logits = self.logits[:, SCHEMES.index(anchor)].detach().cpu().numpy()
         return self._pointers(anchor).heads([mention.span for mention in layer.mentions], logits)
 
-    def _tagging(self, heads: list[list[int]], classes: Mapping[str, Sequence[str]]) -> Tensor:
-        total = self.states.new_zeros(())
-        for name, labels in word_labels(self.annotated, heads).items():
-            if labels:
-                numbers = {label: number for number, label in enumerate(classes[name])}
-                wanted = self._tensor([numbers.get(label, _IGNORED) for label in labels.values()])
-                scores = self.tags[name][self._tensor(list(labels))]
-                weight = _SYNTAX_WEIGHT if name in ("tag", "relation") else _ENTITY_TAG_WEIGHT
-                total = total + weight * cross_entropy(scores, wanted, reduction="sum")
-        if syntax := self.annotated.document._syntax:
-            # A root points at itself.
-            steps = [0 if to < 0 else to - word for word, to in enumerate(syntax.governors)]
-            wanted = self._tensor(steps) + GOVERNOR_REACH
-            total = total + _SYNTAX_WEIGHT * _pointer_loss(self.governors, wanted)
-        return total
-
     def _detection(self, layer: Layer, own: list[int], heads: list[list[int]]) -> Tensor:
         logits = self.logits[:, SCHEMES.index(layer.scheme)]
         wanted = torch.zeros_like(logits)
@@ -133,7 +116,7 @@ class Lesson:
         firsts = self._tensor([mention.span[0] for mention in layer.mentions])
         lasts = self._tensor([mention.span[1] - 1 for mention in layer.mentions])
         return _SPAN_WEIGHT * (
-            _pointer_loss(starts[heads], heads - firsts) + _pointer_loss(ends[heads], lasts - heads)
+            pointer_loss(starts[heads], heads - firsts) + pointer_loss(ends[heads], lasts - heads)
         )
 
     def _linking(self, layer: Layer, own: list[int]) -> Tensor:
@@ -168,7 +151,8 @@ class Lesson:
         taught = torch.ones_like(entities, dtype=torch.bool)
         if not layer.complete:
             taught = entities >= 0
-            unknown = self._unknown(layer, heads) | ~right.any(dim=1, keepdim=True)
+            doubts = torch.from_numpy(doubtful(self.text, layer, heads)).to(self.device)
+            unknown = doubts | ~right.any(dim=1, keepdim=True)
             coarse = coarse.masked_fill(unknown & (entities < 0), IMPOSSIBLE)
         kept, chosen = coarse.topk(min(CANDIDATES, len(heads)), dim=1)
         fine = kept + self.network.links.fine(anaphors, antecedents, table, table, chosen)
@@ -176,24 +160,3 @@ class Lesson:
         return losses[taught].sum() * (
             _LONE_LINK_WEIGHT if len(own) <= 3 and not layer.complete else 1
         )
-
-    def _unknown(self, layer: Layer, heads: Ints) -> Tensor:
-        """The unlabelled mentions that may well be right: pronouns, and other uses of a name."""
-        words = self.text.words
-        named = {word for mention in layer.mentions for word in words[slice(*mention.span)]}
-        doubts = [self.text.table[head, Word.PRONOUN] > 0 or words[head] in named for head in heads]
-        return torch.tensor(np.array(doubts), device=self.device)
-
-
-def _pointer_loss(scores: Tensor, wanted: Tensor) -> Tensor:
-    """Targets beyond the pointer's reach, its sentence or its window teach nothing."""
-    inside = wanted.clamp(0, scores.shape[1] - 1)
-    possible = (inside == wanted) & (scores.gather(1, inside[:, None])[:, 0] > IMPOSSIBLE / 2)
-    return nll_loss(scores, wanted.masked_fill(~possible, _IGNORED), reduction="sum")
-
-
-def marginal(scores: Tensor, right: Tensor) -> Tensor:
-    """For each row, minus the log probability of its right candidates, or else of none."""
-    scores = pad(scores, (1, 0))
-    right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)
-    return scores.logsumexp(dim=1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(dim=1)
