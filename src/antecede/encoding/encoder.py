@@ -35,10 +35,14 @@ class Encoder:
         except Exception as error:  # The library raises plain exceptions.
             raise AntecedeError(f"Cannot open the tokenizer ({error}). {remedy}") from error
         tokenizer.encode_special_tokens = True  # A "<s>" in a user's text is only text.
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
 
         @lru_cache(maxsize=20_000)
         def subwords(word: str) -> list[int]:
             ids: list[int] = tokenizer.encode(word[:200], add_special_tokens=False).ids
+            if not ids and word.strip("\n"):  # BERT drops the characters that it cannot show.
+                return [spec.architecture.unknown]
             return ids[:SUBWORDS_A_WORD]
 
         self._subwords = subwords
@@ -46,17 +50,20 @@ class Encoder:
         self._table: tuple[NDArray[np.int8], Floats] | None = None
 
     def windows(self, text: Text, size: int | None = None) -> Iterator[Window]:
-        return cut_windows(text, self._subwords, size or self.spec.window)
+        return cut_windows(text, self._subwords, size or self.spec.window, self.spec.architecture)
 
     def vectors(self, window: Window) -> Floats:
         """[words, width]: the mean of each word's subwords, with the chosen layers side by side.
 
         A window runs alone and unpadded, since int8 scales are shared within a call.
         """
-        layers = self._graph.run([f"layer{n}" for n in self.spec.layers], ids=window.ids)
         owned = window.owners >= 0
-        subwords = np.concatenate([layer[0, owned] for layer in layers], axis=1)
-        return _means(subwords, np.bincount(window.owners[owned]))
+        return _means(self.subword_vectors(window.ids)[owned], np.bincount(window.owners[owned]))
+
+    def subword_vectors(self, ids: Ints) -> Floats:
+        """[subwords, width]."""
+        layers = self._graph.run([f"layer{n}" for n in self.spec.layers], ids=ids)
+        return np.concatenate([layer[0] for layer in layers], axis=1)
 
     def static(self, words: Sequence[str]) -> Floats:
         """[words, hidden]: the mean of each word's subwords in the input embedding table, as they

@@ -9,9 +9,9 @@ import numpy as np
 
 from antecede.encoding.text import Ints, Text
 from antecede.english.words import plain, wordset
+from antecede.models.manifest import ROBERTA_BASE, Architecture
 
 Subwords = Callable[[str], Sequence[int]]
-_START, _END = 0, 2
 _HUGS_LEFT = wordset(", . ; : ! ? ) ] } % ... - / ' 's 'S n't 'm 're 've 'll 'd")
 _HUGS_RIGHT = wordset("( [ { $ £ € - /")
 _STOPS = wordset(". ! ? \" ' ) ...")
@@ -36,23 +36,25 @@ class _Piece:
     owners: list[int]
 
 
-def cut_windows(text: Text, subwords: Subwords, size: int) -> Iterator[Window]:
+def cut_windows(
+    text: Text, subwords: Subwords, size: int, architecture: Architecture = ROBERTA_BASE
+) -> Iterator[Window]:
     """Full windows, but for the last two, which share their sentences if the last is short."""
-    room = size - 2
+    room = min(size, architecture.positions) - 2
     held: list[_Piece] = []
     current: list[_Piece] = []
     used = 0
     for piece in _pieces(text, subwords, room):
         if used + len(piece.ids) > room:
             if held:
-                yield _window(held)
+                yield _window(held, architecture)
             held, current, used = current, [], 0
         current.append(piece)
         used += len(piece.ids)
     while len(held) > 1 and used + len(held[-1].ids) <= room // 2:
         used += len(held[-1].ids)
         current.insert(0, held.pop())
-    yield from (_window(pieces) for pieces in (held, current) if pieces)
+    yield from (_window(pieces, architecture) for pieces in (held, current) if pieces)
 
 
 def _pieces(text: Text, subwords: Subwords, room: int) -> Iterator[_Piece]:
@@ -91,8 +93,9 @@ def _pieces(text: Text, subwords: Subwords, room: int) -> Iterator[_Piece]:
         yield piece
 
 
-def _window(pieces: list[_Piece]) -> Window:
-    ids = [_START, *(subword for piece in pieces for subword in piece.ids), _END]
+def _window(pieces: list[_Piece], architecture: Architecture) -> Window:
+    inner = (subword for piece in pieces for subword in piece.ids)
+    ids = [architecture.start, *inner, architecture.end]
     owners = np.array([-1, *(word for piece in pieces for word in piece.owners), -1], np.int64)
     owned = owners[owners >= 0]
     first, stop = int(owned[0]), int(owned[-1]) + 1

@@ -5,17 +5,20 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import warnings
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from antecede.core.errors import AntecedeError
+from antecede.core.errors import AntecedeError, AntecedeWarning
 from antecede.models.manifest import EncoderSpec
 
 GRAPH = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
 WEIGHTS = "model.safetensors"
+Source = str | os.PathLike[str] | None
+_BASE_BYTES = 498_818_054
 
 
 def cache_folder() -> Path:
@@ -26,7 +29,7 @@ def is_ready(spec: EncoderSpec) -> bool:
     return all((cache_folder() / spec.key / name).is_file() for name in (GRAPH, TOKENIZER))
 
 
-def encoder_folder(spec: EncoderSpec, source: str | os.PathLike[str] | None = None) -> Path:
+def encoder_folder(spec: EncoderSpec, source: Source = None) -> Path:
     """The cached folder with the graph and the tokenizer, built now if need be.
 
     `source` is a folder with the hub's files, to use in place of a download. The folder gets its
@@ -36,16 +39,18 @@ def encoder_folder(spec: EncoderSpec, source: str | os.PathLike[str] | None = No
     if source and not Path(source).is_dir():
         raise AntecedeError(
             f"The encoder folder {source} does not exist. Name a folder with {WEIGHTS} and "
-            f"{TOKENIZER} of {spec.repository}."
+            f"{spec.architecture.vocabulary} of {spec.repository}."
         )
     folder = cache_folder() / spec.key
     if is_ready(spec):
+        if source and spec.is_base:
+            _warn_of_other_weights(Path(source) / WEIGHTS)
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not is_ready(spec):
-                _build(spec, Path(source) if source else None, folder)
+                _build(spec, source, folder)
     except OSError as error:
         raise AntecedeError(
             f"Cannot build the encoder in {folder.parent} ({error}). "
@@ -54,17 +59,65 @@ def encoder_folder(spec: EncoderSpec, source: str | os.PathLike[str] | None = No
     return folder
 
 
-def _build(spec: EncoderSpec, source: Path | None, folder: Path) -> None:
+def encoder_files(spec: EncoderSpec, source: Source = None) -> tuple[Path, Path]:
+    """The publisher's tokenizer file and weights, checked against the spec.
+
+    A folder that is named for roberta-base must hold it. Any other encoder is looked for there,
+    and then where it first came from, so that one setting can serve models on several encoders.
+    """
+    source = source or os.environ.get("ANTECEDE_ENCODER")
+    folder = Path(source) if source else None
+    files = _files(spec)
+    if not spec.is_base:
+        for place in (folder, None if spec.revision else Path(spec.repository)):
+            if place and holds(place, spec):
+                return place / spec.architecture.vocabulary, place / WEIGHTS
+        if not spec.revision:
+            raise AntecedeError(
+                f"The model's encoder is no longer in {spec.repository}"
+                + (f", nor is it in {folder}" if folder else "")
+                + f". Name the folder that has its {' and '.join(files)}, unchanged, with "
+                "--encoder or ANTECEDE_ENCODER."
+            )
+        folder = None
+    tokenizer, weights = (
+        _local(spec, folder / name, digest) if folder else _download(spec, name, digest)
+        for name, digest in files.items()
+    )
+    return tokenizer, weights
+
+
+def holds(folder: Path, spec: EncoderSpec) -> bool:
+    files = _files(spec).items()
+    return all((folder / name).is_file() and sha256(folder / name) == own for name, own in files)
+
+
+def _files(spec: EncoderSpec) -> dict[str, str]:
+    return {spec.architecture.vocabulary: spec.tokenizer_sha256, WEIGHTS: spec.weights_sha256}
+
+
+def _warn_of_other_weights(path: Path) -> None:
+    if path.is_file() and path.stat().st_size != _BASE_BYTES:
+        warnings.warn(
+            f"{path.parent} is not used, since this model needs roberta-base. For a model on "
+            "another encoder, run `antecede train -m span --encoder FOLDER`.",
+            AntecedeWarning,
+            stacklevel=2,
+        )
+
+
+def _build(spec: EncoderSpec, source: Source, folder: Path) -> None:
+    from antecede.models.checkpoints import read_tokenizer
     from antecede.models.graph import build_encoder
 
-    tokenizer, weights = (
-        _local(spec, source / name, digest) if source else _download(spec, name, digest)
-        for name, digest in ((TOKENIZER, spec.tokenizer_sha256), (WEIGHTS, spec.weights_sha256))
-    )
+    tokenizer, weights = encoder_files(spec, source)
     draft = folder.with_suffix(".partial")
     draft.mkdir(exist_ok=True)
-    build_encoder(weights, max(spec.layers), draft / GRAPH)
-    shutil.copyfile(tokenizer, draft / TOKENIZER)
+    build_encoder(weights, max(spec.layers), draft / GRAPH, spec.architecture)
+    if tokenizer.name == TOKENIZER:
+        shutil.copyfile(tokenizer, draft / TOKENIZER)
+    else:
+        (draft / TOKENIZER).write_text(read_tokenizer(tokenizer).to_str(), encoding="utf-8")
     for name in (GRAPH, TOKENIZER):
         with (draft / name).open("rb+") as file:
             os.fsync(file.fileno())
@@ -73,35 +126,40 @@ def _build(spec: EncoderSpec, source: Path | None, folder: Path) -> None:
 
 
 def _local(spec: EncoderSpec, path: Path, digest: str) -> Path:
-    if not path.is_file() or _sha256(path) != digest:
+    if not path.is_file() or sha256(path) != digest:
         fault = "has the wrong checksum" if path.is_file() else "is missing"
         raise AntecedeError(f"{path} {fault}. Fetch it from {_address(spec)}.")
     return path
 
 
-def _download(spec: EncoderSpec, name: str, digest: str) -> Path:
+def fetch(repository: str, name: str, revision: str | None, again: bool = False) -> Path:
+    """A file of the hub, through its client's cache. It raises whatever the client does."""
     import huggingface_hub as hub
 
-    file, revision = (spec.repository, name), spec.revision
+    file = repository, name
+    if again or not isinstance(hub.try_to_load_from_cache(*file, revision=revision), str):
+        # With no network this fails at once, where the download would retry aloud.
+        hub.get_hf_file_metadata(hub.hf_hub_url(*file, revision=revision))
+    return Path(hub.hf_hub_download(*file, revision=revision, force_download=again))
 
+
+def _download(spec: EncoderSpec, name: str, digest: str) -> Path:
+    size, model = (" (499 MB)", "") if spec.is_base else ("", " MODEL")
     for again in (False, True):
         try:
-            if again or not isinstance(hub.try_to_load_from_cache(*file, revision=revision), str):
-                # With no network this fails at once, where the download would retry aloud.
-                hub.get_hf_file_metadata(hub.hf_hub_url(*file, revision=revision))
-            path = Path(hub.hf_hub_download(*file, revision=revision, force_download=again))
+            path = fetch(spec.repository, name, spec.revision, again)
         except Exception as error:  # The hub's errors differ with its HTTP library.
             raise AntecedeError(
-                f"The encoder {spec.repository} (499 MB) is not in the cache, and the download "
-                f"failed ({type(error).__name__}). With a network, run `antecede models download` "
-                f"once. Without one, put {WEIGHTS} and {TOKENIZER} from {_address(spec)} in a "
-                "folder, and name it with --encoder or ANTECEDE_ENCODER."
+                f"The encoder {spec.repository}{size} is not in the cache, and the download failed "
+                f"({type(error).__name__}). With a network, run `antecede models download{model}` "
+                f"once. Without one, put {WEIGHTS} and {spec.architecture.vocabulary} from "
+                f"{_address(spec)} in a folder, and name it with --encoder or ANTECEDE_ENCODER."
             ) from error
-        if _sha256(path) == digest:
+        if sha256(path) == digest:
             return path
     raise AntecedeError(
         f"The download of {name} from {spec.repository} has the wrong checksum. "
-        "Check your proxy or mirror, then run `antecede models download`."
+        f"Check your proxy or mirror, then run `antecede models download{model}`."
     )
 
 
@@ -109,7 +167,7 @@ def _address(spec: EncoderSpec) -> str:
     return f"https://huggingface.co/{spec.repository}/tree/{spec.revision}"
 
 
-def _sha256(path: Path) -> str:
+def sha256(path: Path) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(1 << 20):

@@ -1,4 +1,4 @@
-"""Builds the encoder's int8 ONNX graph from RoBERTa's safetensors, without PyTorch.
+"""Builds the encoder's int8 ONNX graph from BERT's or RoBERTa's safetensors, without PyTorch.
 
 Every head is trained on this graph's vectors, so a recipe never changes: a different computation
 needs a new `EncoderSpec.recipe`.
@@ -13,25 +13,25 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-from safetensors import safe_open
 
-from antecede.models.manifest import WIDTH
+from antecede.models.checkpoints import POSITIONS, TYPES, WORDS, read_tensor
+from antecede.models.manifest import ROBERTA_BASE, Architecture
 
-HEADS = 12
-EPSILON = 1e-5
-FIRST_POSITION = 2
+HEADS, EPSILON = ROBERTA_BASE.heads, ROBERTA_BASE.epsilon
 # Seven bits, because AVX2's 8-bit products saturate on full-range weights.
 WEIGHT_RANGE = 63
 Array = NDArray[Any]
 
 
-def build_encoder(weights: Path, layers: int, target: Path) -> None:
-    """Write the graph from `ids` [subwords] to `layer1` ... `layerN` [1, subwords, 768]."""
-    graph = _Graph(weights)
+def build_encoder(
+    weights: Path, layers: int, target: Path, architecture: Architecture = ROBERTA_BASE
+) -> None:
+    """Write the graph from `ids` [subwords] to `layer1` ... `layerN` [1, subwords, hidden]."""
+    graph = _Graph(weights, architecture)
     hidden = graph.embeddings()
     for layer in range(layers):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}", f"layer{layer + 1}")
-        shape: list[int | str] = [1, "subwords", WIDTH]
+        shape: list[int | str] = [1, "subwords", architecture.hidden]
         graph.proto.output.append(helper.make_tensor_value_info(hidden, TensorProto.FLOAT, shape))
     target.write_bytes(graph.model.SerializeToString())
 
@@ -50,8 +50,8 @@ def _quantise(matrix: Array, limit: int) -> tuple[Array, Array]:
 
 
 class _Graph:
-    def __init__(self, weights: Path) -> None:
-        self.weights = weights
+    def __init__(self, weights: Path, architecture: Architecture = ROBERTA_BASE) -> None:
+        self.weights, self.architecture = weights, architecture
         ids = helper.make_tensor_value_info("ids", TensorProto.INT64, ["subwords"])
         self.model: onnx.ModelProto = helper.make_model(
             helper.make_graph([], "encoder", [ids], []),
@@ -61,10 +61,7 @@ class _Graph:
         self.proto = self.model.graph
 
     def tensor(self, name: str) -> Array:
-        # Reopened each time, so that the mapped pages do not pile up in memory.
-        with safe_open(self.weights, framework="numpy") as file:
-            tensor: Array = file.get_tensor(f"roberta.{name}")
-        return tensor
+        return read_tensor(self.weights, name)
 
     def constant(self, value: Array) -> str:
         name = f"constant{len(self.proto.initializer)}"
@@ -80,22 +77,24 @@ class _Graph:
     def norm_weights(self, name: str) -> list[str]:
         return [self.constant(self.tensor(f"{name}.LayerNorm.{p}")) for p in ("weight", "bias")]
 
+    def norm(self, hidden: str, name: str, output: str = "") -> str:
+        weights, epsilon = self.norm_weights(name), self.architecture.epsilon
+        return self.node("LayerNormalization", hidden, *weights, epsilon=epsilon, output=output)
+
     def embeddings(self) -> str:
-        table, scale = _quantise(self.tensor("embeddings.word_embeddings.weight"), 127)
+        table, scale = _quantise(self.tensor(WORDS), 127)
         rows = self.node("Gather", self.constant(table), "ids")
         words = self.node(
             "Mul",
             self.node("Cast", rows, to=TensorProto.FLOAT),
             self.node("Gather", self.constant(scale[:, None]), "ids"),
         )
-        positions = self.tensor("embeddings.position_embeddings.weight")[FIRST_POSITION:]
-        positions += self.tensor("embeddings.token_type_embeddings.weight")
+        positions = self.tensor(POSITIONS)[self.architecture.first_position :]
+        positions += self.tensor(TYPES)[0]
         zero = self.constant(np.array([0], dtype=np.int64))
         used = self.node("Slice", self.constant(positions), zero, self.node("Shape", "ids"))
         summed = self.node("Unsqueeze", self.node("Add", words, used), zero)
-        return self.node(
-            "LayerNormalization", summed, *self.norm_weights("embeddings"), epsilon=EPSILON
-        )
+        return self.norm(summed, "embeddings")
 
     def linear_weights(self, *names: str) -> tuple[str, str, str]:
         weight = np.concatenate([self.tensor(f"{name}.weight") for name in names])
@@ -109,15 +108,14 @@ class _Graph:
 
     def add_and_norm(self, hidden: str, residual: str, name: str, output: str = "") -> str:
         summed = self.node("Add", self.linear(hidden, f"{name}.dense"), residual)
-        return self.node(
-            "LayerNormalization", summed, *self.norm_weights(name), epsilon=EPSILON, output=output
-        )
+        return self.norm(summed, name, output)
 
     def layer(self, hidden: str, name: str, output: str) -> str:
         parts = [
             self.linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
         ]
-        context = self.node("com.microsoft:MultiHeadAttention", *parts, num_heads=HEADS)
+        heads = self.architecture.heads
+        context = self.node("com.microsoft:MultiHeadAttention", *parts, num_heads=heads)
         attended = self.add_and_norm(context, hidden, f"{name}.attention.output")
         wide = self.node("com.microsoft:Gelu", self.linear(attended, f"{name}.intermediate.dense"))
         return self.add_and_norm(wide, attended, f"{name}.output", output)

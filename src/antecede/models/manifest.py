@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -14,8 +15,31 @@ WIDTH = 768
 
 
 @dataclass(frozen=True)
+class Architecture:
+    """What sets one BERT or RoBERTa apart from another. The defaults are roberta-base's.
+
+    `positions` is the most subwords in a window. `start`, `end` and `unknown` are subwords, and
+    `vocabulary` names the tokenizer's file.
+    """
+
+    hidden: int = WIDTH
+    heads: int = 12
+    epsilon: float = 1e-5
+    first_position: int = 2
+    positions: int = 512
+    start: int = 0
+    end: int = 2
+    unknown: int = 3
+    vocabulary: str = "tokenizer.json"
+
+
+ROBERTA_BASE = Architecture()
+
+
+@dataclass(frozen=True)
 class EncoderSpec:
-    """The frozen encoder whose vectors a model was trained on."""
+    """The frozen encoder whose vectors a model was trained on. One that came from a folder has
+    that folder as its `repository`, and no `revision`."""
 
     repository: str = "FacebookAI/roberta-base"
     revision: str = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
@@ -24,15 +48,25 @@ class EncoderSpec:
     layers: tuple[int, ...] = (3, 6)
     recipe: str = "int8-1"
     window: int = 256
+    architecture: Architecture = ROBERTA_BASE
+
+    @property
+    def is_base(self) -> bool:
+        own = self.weights_sha256, self.tokenizer_sha256, self.architecture
+        return own == (EncoderSpec.weights_sha256, EncoderSpec.tokenizer_sha256, ROBERTA_BASE)
 
     @property
     def width(self) -> int:
-        return WIDTH * len(self.layers)
+        return self.architecture.hidden * len(self.layers)
 
     @property
     def key(self) -> str:
         """The name of the built graph in the cache."""
-        return f"{self.weights_sha256[:12]}-{max(self.layers)}-layers-{self.recipe}"
+        key = f"{self.weights_sha256[:12]}-{max(self.layers)}-layers-{self.recipe}"
+        if self.is_base:
+            return key
+        rest = json.dumps([self.tokenizer_sha256, *asdict(self.architecture).values()])
+        return f"{key}-{hashlib.sha256(rest.encode()).hexdigest()[:8]}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +86,8 @@ class Manifest:
 
     def save(self, folder: Path) -> None:
         record = {"format_version": FORMAT_VERSION, **asdict(self)}
+        if self.encoder.architecture == ROBERTA_BASE:
+            del record["encoder"]["architecture"]
         (folder / FILE_NAME).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
 
     @classmethod
@@ -66,6 +102,7 @@ class Manifest:
                     f"{FORMAT_VERSION}. Upgrade antecede."
                 )
             encoder = record.pop("encoder")
+            encoder["architecture"] = Architecture(**encoder.get("architecture", {}))
             spec = EncoderSpec(**{**encoder, "layers": tuple(encoder["layers"])})
             manifest = cls(encoder=spec, **record)
         except FileNotFoundError:

@@ -13,7 +13,8 @@ import torch
 from antecede.core.errors import AntecedeError
 from antecede.encoding.text import Floats, Text
 from antecede.encoding.windows import Window
-from antecede.models.manifest import EncoderSpec
+from antecede.models.identify import identify
+from antecede.models.manifest import EncoderSpec, Manifest
 from antecede.training.corpus import Annotated, read_corpora
 from antecede.training.course import Course, Status
 from antecede.training.export import restore
@@ -39,9 +40,11 @@ class _RankerCourse(Course[SpanRanker, Item]):
         texts = [text for corpus in corpora for text in corpus]
         self._scheme = settings.sources[0].scheme
         self._check_schemes(texts)
-        manifest = self.new_manifest(inventory(texts), None if self.base else self._spec())
-        self.manifest = replace(manifest, schemes=[self._scheme])
-        self.encoder = CachingEncoder(manifest.encoder, settings.encoder)
+        manifest = self.new_manifest(inventory(texts))
+        spec, folder = identify(settings.encoder) if settings.encoder else (manifest.encoder, None)
+        self._check_encoder(spec, manifest)
+        self.manifest = replace(manifest, schemes=[self._scheme], encoder=spec)
+        self.encoder = CachingEncoder(spec, folder)
         self.plan = [plan_epoch(corpora, settings.seed, epoch) for epoch in range(settings.epochs)]
         steps = self.plan[0][: 1 if self.base else _SAMPLED_STEPS]
         yield from self.prepare(steps)
@@ -61,9 +64,6 @@ class _RankerCourse(Course[SpanRanker, Item]):
     def save(self, network: SpanRanker, folder: Path) -> None:
         export(network, folder)
 
-    def _spec(self) -> EncoderSpec:
-        return EncoderSpec()
-
     def _embed(self, text: Text, window: Window) -> Floats:
         if self.static:
             return self.encoder.static(text.words[window.first : window.stop])
@@ -75,6 +75,15 @@ class _RankerCourse(Course[SpanRanker, Item]):
     def _opening(self, item: Item) -> Floats:
         text = Text(item.annotated.document)
         return self._embed(text, next(self._windows(text, item)))
+
+    def _check_encoder(self, spec: EncoderSpec, start: Manifest) -> None:
+        """A trained model can move to an encoder that `antecede pretrain` made from its own."""
+        old, new = ((s.tokenizer_sha256, s.architecture, s.layers) for s in (start.encoder, spec))
+        if self.base and old != new:
+            raise AntecedeError(
+                f"{self.settings.model} was trained on {start.encoder.repository}, and cannot read "
+                f"the vectors of {self.settings.encoder}. Add --from-scratch."
+            )
 
     def _check_schemes(self, texts: list[Annotated]) -> None:
         others = {source.scheme for source in self.settings.dev} | {

@@ -1,0 +1,1 @@
+"""Span-masking pretraining, which adapts an encoder to unlabelled text."""
