@@ -20,11 +20,13 @@ def pronoun_accuracy(gold: Iterable[Result], predicted: Iterable[Result]) -> flo
 
     Each prediction is over the text of its gold document. No answer counts as wrong.
     """
-    verdicts = [right for pair in zip(gold, predicted, strict=True) for right in _verdicts(*pair)]
+    pairs = zip(gold, predicted, strict=True)
+    verdicts = [right for pair in pairs for _, right in pronoun_verdicts(*pair)]
     return sum(verdicts) / len(verdicts) if verdicts else None
 
 
-def _verdicts(gold: Result, predicted: Result) -> Iterator[bool]:
+def pronoun_verdicts(gold: Result, predicted: Result) -> Iterator[tuple[Span, bool]]:
+    """Each pronoun that `pronoun_accuracy` counts, and whether it is right."""
     heads = {(m.start, m.end): m._head for entity in predicted.entities for m in entity.mentions}
     antecedents = _antecedents(predicted)
     for entity in gold.entities:
@@ -34,12 +36,13 @@ def _verdicts(gold: Result, predicted: Result) -> Iterator[bool]:
                 continue
             chosen = antecedents.get((pronoun.start, pronoun.end))
             head = chosen and (heads.get(chosen) or chosen)
-            yield head is not None and any(
+            right = head is not None and any(
                 start <= head[0] and head[1] <= end
                 for mention in entity.mentions
                 if mention.start < pronoun.start
                 for start, end in mention._parts or [(mention.start, mention.end)]
             )
+            yield (pronoun.start, pronoun.end), right
 
 
 def _antecedents(result: Result) -> Mapping[Span, Span]:

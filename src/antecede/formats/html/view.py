@@ -39,11 +39,11 @@ def view_of(result: Result, loose: Iterable[Span] = (), stop: int | None = None)
     ]
     links = [
         {"span": link.mention, "antecedents": link.antecedents, "relation": link.relation}
-        for link in result._links
+        for link in result.links
         if all(end <= stop for _, end in (link.mention, *link.antecedents))
     ]
-    empty = set(getattr(result, "non_referring", ()))
-    related = (span for link in result._links for span in (link.mention, *link.antecedents))
+    empty = set(result.non_referring)
+    related = (span for link in result.links for span in (link.mention, *link.antecedents))
     grey = {*result._explanations, *loose, *empty, *related} - {box["span"] for box in boxes}
     boxes += [{"span": span, "entity": None} for span in grey]
     for box in boxes:

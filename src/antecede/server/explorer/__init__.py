@@ -1,0 +1,1 @@
+"""The explorer's page and its private routes, which change with it from release to release."""

@@ -1,0 +1,71 @@
+// One model's share of the page: its text, and the card that explains its decision.
+
+import { el, fill } from "../drawing/dom.js";
+import { keyOf } from "../drawing/reading.js";
+import { outcomeOf, readout, readouts } from "../drawing/readouts.js";
+import { Sheet } from "../drawing/sheet.js";
+import { CandidateTable } from "../drawing/table.js";
+
+export class Panel {
+  // `action` makes the last cell of a candidate's row.
+  constructor({ onChoose, onReveal, action }) {
+    this.sheet = new Sheet(onChoose);
+    this.table = new CandidateTable({
+      onPoint: (span) => this.sheet.point(span),
+      onReveal: (span) => {
+        onReveal();
+        this.sheet.reveal(span);
+      },
+      action,
+    });
+    this.titles = [el("h2", { class: "model" }), el("h2", { class: "model" })];
+    this.figures = el("div");
+    this.sentence = el("p", { class: "sentence", role: "status" });
+    this.text = el("div", {}, this.titles[0], this.sheet.node);
+    const parts = [this.titles[1], this.figures, this.sentence, this.table.node];
+    this.card = el("section", { class: "card decision" }, parts);
+  }
+
+  // `disagreements` is null unless two models are compared.
+  draw(answer, gold, disagreements) {
+    Object.assign(this, { answer, gold });
+    this.text.hidden = this.card.hidden = !answer;
+    if (!answer) return;
+    this.card.setAttribute("aria-label", `The decision of ${answer.model}`);
+    for (const title of this.titles) fill(title, answer.model).hidden = !disagreements;
+    const { reading, verdicts } = answer;
+    const spansOf = (items) => items.map(({ span }) => span);
+    const corrected = spansOf(reading.boxes.filter((box) => box.corrected));
+    this.sheet.draw(reading);
+    this.sheet.mark("differs", disagreements ?? []);
+    this.sheet.mark("wrong", spansOf(verdicts.filter(({ right }) => !right)));
+    this.sheet.mark("corrected", corrected);
+  }
+
+  show(chosen, decision) {
+    if (!this.answer) return;
+    const { reading } = this.answer;
+    this.sheet.show(reading.characters.length ? chosen : null, decision);
+    this.table.draw(reading, decision);
+    fill(this.figures, readouts(reading, chosen, decision, this.gold && this.marks(chosen)));
+    const isBare = !reading.boxes.length && !chosen;
+    const sentence = isBare ? "There is no mention in this text." : outcomeOf(reading, chosen, decision);
+    if (this.sentence.textContent !== sentence) this.sentence.textContent = sentence;
+  }
+
+  marks(chosen) {
+    const { accuracy, verdicts, verdictOf } = this.answer;
+    const entity = this.gold.entities[this.gold.box(chosen)?.entity];
+    const isRight = verdictOf.get(keyOf(chosen));
+    const verdict =
+      isRight === undefined
+        ? entity && el("span", { class: "note" }, "not counted")
+        : el("span", { class: isRight ? "verdict right" : "verdict" }, isRight ? "✓ right" : "✕ wrong");
+    const tally = `${verdicts.filter(({ right }) => right).length} of ${verdicts.length}`;
+    const share = accuracy === null ? "–" : [`${Math.round(100 * accuracy)}%`, el("span", { class: "note" }, tally)];
+    return [
+      readout("gold", "Gold answer", entity?.name ?? "–", verdict),
+      readout("accuracy", "Passage accuracy", share),
+    ];
+  }
+}
