@@ -107,7 +107,7 @@ def main() -> int:
             path = folder / chance.choice([name, name, "unnamed.key"])
             path.write_bytes(data)
             format = chance.choice(detection.READABLE) if chance.random() < 0.1 else None
-            target = chance.choice(detection.WRITABLE)
+            target = chance.choice(detection.TWO_WAY)
             try:
                 outcomes[attempt(path, format, folder / "output", target)] += 1
             except Exception as error:

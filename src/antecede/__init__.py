@@ -1,6 +1,7 @@
 """English coreference resolution. The names in `__all__` are the whole public interface."""
 
 from antecede.api import load, pipe, resolve
+from antecede.choosing import Choice, choose
 from antecede.core.document import Document
 from antecede.core.edits import Edit
 from antecede.core.errors import AntecedeError, AntecedeWarning
@@ -18,6 +19,7 @@ __all__ = [
     "AntecedeError",
     "AntecedeWarning",
     "Candidate",
+    "Choice",
     "Document",
     "Edit",
     "Entity",
@@ -29,6 +31,7 @@ __all__ = [
     "Result",
     "Scores",
     "Stream",
+    "choose",
     "load",
     "pipe",
     "read",

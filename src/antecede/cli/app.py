@@ -10,18 +10,22 @@ from typing import Annotated
 
 import typer
 
+from antecede.cli.ask import ask
+from antecede.cli.choose import choose
 from antecede.cli.convert import convert
 from antecede.cli.evaluate import evaluate
 from antecede.cli.models import models
+from antecede.cli.pretrain import pretrain
 from antecede.cli.resolve import resolve
 from antecede.cli.rewrite import rewrite
 from antecede.cli.score import score
+from antecede.cli.serve import serve
 from antecede.cli.terminal import say
 from antecede.cli.train import train
 from antecede.core.errors import AntecedeError, AntecedeWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (resolve, rewrite, score, evaluate, convert, train):
+for command in (resolve, rewrite, ask, choose, serve, score, evaluate, convert, train, pretrain):
     app.command()(command)
 app.add_typer(models, name="models")
 

@@ -68,7 +68,7 @@ EncoderFolder = Annotated[
     typer.Option(
         "--encoder",
         metavar="FOLDER",
-        help="A folder with roberta-base's files, to use in place of the download.",
+        help="A folder with the encoder's files, to use in place of the download.",
     ),
 ]
 Threshold = Annotated[
