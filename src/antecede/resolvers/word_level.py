@@ -9,67 +9,68 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
 from antecede.core.document import Span, Syntax
-from antecede.core.resolver import SCHEMES, Options
+from antecede.core.resolver import SCHEMES, Options, Scheme
 from antecede.core.result import Result
 from antecede.encoding.mentions import LIKELY_HEAD, Pointers, mention_table
 from antecede.encoding.text import Floats, Ints
 from antecede.encoding.windows import Window
 from antecede.resolvers.base import ModelResolver, Reading
+from antecede.resolvers.linking import Passage, link_passages
+from antecede.resolvers.relations.finding import Extra, set_aside, with_relations
+from antecede.resolvers.relations.head import Head, Heads
 from antecede.resolvers.results import build_result
 from antecede.resolvers.scored import ScoredMention
 
-# The mentions before a window that the network may link to. Names meet at any distance.
-REACH = 800
-KEPT_CANDIDATES = 12
-_CERTAIN, _HOPELESS = 6.0, -8.0
+_CERTAIN = 6.0
 PARTS = ("mentions", "context", "agreement", "distance", "strings", "pair network")
 
 
-@dataclass
-class _Passage:
-    """What the networks found in one window, before linking."""
+class WordLevelResolver(ModelResolver[tuple[Passage, Extra | None]]):
+    accepts = ("relation_model",)
+    finds_relations = True
 
-    syntax: Syntax
-    mentions: list[ScoredMention]
-    table: Ints
-    anaphors: Floats
-    antecedents: Floats
-
-
-@dataclass
-class _Progress:
-    """What a document has given so far. Only the last `REACH` mentions keep their vectors."""
-
-    tags: list[str] = field(default_factory=list)
-    relations: list[str] = field(default_factory=list)
-    governors: list[int] = field(default_factory=list)
-    mentions: list[ScoredMention] = field(default_factory=list)
-    table: Ints | None = None
-    antecedents: Floats | None = None
-
-
-class WordLevelResolver(ModelResolver[_Passage]):
     def _open(self) -> None:
         self._words, self._mentions, self._links = map(self._graph, ("words", "mentions", "links"))
+        self._heads = Heads(self.name, self._manifest.encoder, self._device)
 
-    def _resolve(self, reading: Reading, passages: Iterator[_Passage], options: Options) -> Result:
-        progress = _Progress()
-        for passage in passages:
-            self._link(progress, passage)
-        syntax = Syntax(progress.tags, progress.relations, progress.governors)
+    @property
+    def _relations(self) -> Head:
+        return self._heads[self._settings.relation_model]
+
+    def _resolve(
+        self, reading: Reading, passages: Iterator[tuple[Passage, Extra | None]], options: Options
+    ) -> Result:
+        extras: list[Extra] = []
+        syntax, mentions = link_passages(self._links, set_aside(passages, extras))
         given = reading.given is not None
-        return build_result(reading.text, syntax, progress.mentions, options, given, PARTS)
+        build = partial(build_result, reading.text, syntax, given=given, part_names=PARTS)
+        if options.relations:
+            return with_relations(self._relations, reading.text, extras, mentions, build, options)
+        return build(mentions, options)
 
-    def _read(self, reading: Reading, window: Window, options: Options) -> _Passage:
+    def _read(
+        self, reading: Reading, window: Window, options: Options
+    ) -> tuple[Passage, Extra | None]:
+        vectors = self._encoder.vectors(window)
+        find = partial(self._find, reading, window, vectors)
+        if not options.relations:
+            return find(options.scheme), None
+        # LitBank marks few kinds of thing, and relations hold between all kinds.
+        is_narrow = options.scheme == "litbank" and "gum" in self._manifest.schemes
+        spare = find("gum").mentions if is_narrow and reading.given is None else []
+        notes = self._relations.read(reading.text, window, vectors)
+        return find(options.scheme), Extra(notes, spare)
+
+    def _find(self, reading: Reading, window: Window, vectors: Floats, name: Scheme) -> Passage:
         text, offset = reading.text, window.first
-        scheme = np.array([SCHEMES.index(options.scheme)], dtype=np.int64)
+        scheme = np.array([SCHEMES.index(name)], dtype=np.int64)
         states, logits, starts, ends, steps, *chances, agreement = self._words.run(
-            vectors=self._encoder.vectors(window),
+            vectors=vectors,
             words=text.table[offset : window.stop],
             scheme=scheme,
         )
@@ -103,39 +104,7 @@ class WordLevelResolver(ModelResolver[_Passage]):
                 scheme=scheme,
             )
         syntax = Syntax(tags, relations, np.where(steps == 0, -1, governors).tolist())
-        return _Passage(syntax, mentions, table, anaphors, antecedents)
-
-    def _link(self, progress: _Progress, passage: _Passage) -> None:
-        """Score one window's mentions against each other and the `REACH` before them."""
-        progress.tags.extend(passage.syntax.tags)
-        progress.relations.extend(passage.syntax.relations)
-        progress.governors.extend(passage.syntax.governors)
-        if not passage.mentions:
-            return
-        table, antecedents = passage.table, passage.antecedents
-        if progress.table is not None and progress.antecedents is not None:
-            table = np.concatenate([progress.table[-REACH:], table])
-            antecedents = np.concatenate([progress.antecedents[-REACH:], antecedents])
-        progress.table, progress.antecedents = table, antecedents
-        # A graph from before `explain` gives no parts.
-        chosen, scores, *parts = self._links.run(
-            anaphors=passage.anaphors, antecedents=antecedents, own=passage.table, table=table
-        )
-        order = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT_CANDIDATES]
-        scores = np.take_along_axis(scores, order, axis=1)
-        chosen = np.take_along_axis(chosen, order, axis=1)
-        parts = [np.take_along_axis(each, order[..., None], axis=1) for each in parts]
-        chosen += len(progress.mentions) + len(passage.mentions) - len(table)
-        counts = (scores > _HOPELESS).sum(axis=1).tolist()
-        for row, (mention, count) in enumerate(zip(passage.mentions, counts, strict=True)):
-            progress.mentions.append(
-                replace(
-                    mention,
-                    candidates=tuple(chosen[row, :count].tolist()),
-                    scores=tuple(scores[row, :count].tolist()),
-                    parts=parts[0][row, :count].copy() if parts else None,
-                )
-            )
+        return Passage(syntax, mentions, table, anaphors, antecedents)
 
 
 def _given_spans(
