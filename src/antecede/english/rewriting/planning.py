@@ -10,6 +10,7 @@ from antecede.core.edits import Change, RewriteOptions
 from antecede.core.result import Mention, Result
 from antecede.english.rewriting import lexicon, pronouns, verbs
 from antecede.english.rewriting.descriptions import find_descriptions
+from antecede.english.rewriting.groups import Groups, with_groups
 from antecede.english.rewriting.names import Wording
 from antecede.english.rewriting.passage import Passage
 from antecede.english.rewriting.spelling import fit, is_shouted
@@ -29,9 +30,10 @@ class _Site(NamedTuple):
 
 def plan(result: Result, options: RewriteOptions) -> tuple[Change, ...]:
     """The whole document's changes, in order and without overlaps."""
+    result, groups = with_groups(result, options.threshold)
     if not result.entities:
         return ()
-    planner = _Planner(result, options)
+    planner = _Planner(result, groups, options)
     changes: list[Change] = []
     for change in sorted(planner.changes(), key=lambda change: (change.start, -change.end)):
         is_free = not changes or changes[-1].end <= change.start
@@ -56,17 +58,17 @@ def _doubtful(result: Result, threshold: float) -> set[Span]:
 
 
 class _Planner:
-    def __init__(self, result: Result, options: RewriteOptions) -> None:
+    def __init__(self, result: Result, groups: Groups, options: RewriteOptions) -> None:
         self._entities = result.entities
         self._options = options
         self._passage = Passage(result.document)
-        self._doubtful = _doubtful(result, options.threshold)
+        self._doubtful = _doubtful(result, options.threshold) | set(result.non_referring)
         self._referents: dict[int, int] = {}
         for number, entity in enumerate(result.entities):
             for mention in entity.mentions:
                 if (index := self._pronoun_at(mention)) is not None:
                     self._referents.setdefault(index, number)
-        self._writer = Writer(result, self._passage, self._referents, options)
+        self._writer = Writer(result, groups, self._passage, self._referents, options)
 
     def changes(self) -> Iterator[Change]:
         # For each entity and sentence, the token after which the entity has been named there.

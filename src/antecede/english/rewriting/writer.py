@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from antecede.core.edits import Change, RewriteOptions, apply
 from antecede.core.result import Result
 from antecede.english.rewriting import lexicon
+from antecede.english.rewriting.groups import Groups, listed
 from antecede.english.rewriting.names import Wording, literal, word_name
 from antecede.english.rewriting.passage import Passage
 from antecede.english.rewriting.pronouns import is_possessive, must_stay
@@ -16,6 +17,8 @@ from antecede.english.words import pronoun_of
 # "His mother's friend's dog": names nest no deeper than this.
 _DEEPEST = 3
 _LONGEST_NAME = 40
+_LARGEST_GROUP = 6
+_GROUP = Wording("", plural=True, proper=False)
 
 
 class Writer:
@@ -24,6 +27,7 @@ class Writer:
     def __init__(
         self,
         result: Result,
+        groups: Groups,
         passage: Passage,
         referents: Mapping[int, int],
         options: RewriteOptions,
@@ -41,6 +45,16 @@ class Writer:
             self.wordings.append(literal(name, entity) if name else word_name(passage, entity))
             pronouns = {pronoun_of(mention.text).name for mention in entity.mentions}
             self._people.append(entity.type == "person" or bool(pronouns & {"HE", "SHE", "ME"}))
+        # A proper name, or one of the user's, is better than a list of members.
+        self._groups = {
+            group: members
+            for group, members in groups.items()
+            if not ((wording := self.wordings[group]) and wording.proper)
+            and len(members) <= _LARGEST_GROUP
+            and all(self.wordings[member] for member in members)
+        }
+        for group in self._groups:
+            self.wordings[group] = _GROUP
 
     def write(
         self, entity: int, place: int, owner: bool, outer: tuple[int, ...] = ()
@@ -49,6 +63,10 @@ class Writer:
         wording = self.wordings[entity]
         if wording is None or entity in outer or len(outer) >= _DEEPEST:
             return None
+        if members := self._groups.get(entity):
+            outer = (*outer, entity)
+            names = [self.write(m, place, owner and m == members[-1], outer) for m in members]
+            return listed([name for name in names if name]) if all(names) else None
         name: str | None = wording.lead
         if wording.tokens:
             stop = wording.owner_stop if owner else wording.tokens[1]
