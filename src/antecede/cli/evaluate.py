@@ -1,6 +1,7 @@
 """`antecede evaluate`."""
 
 import json
+from dataclasses import asdict
 from enum import Enum
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from antecede.cli import options
 from antecede.cli.tables import print_tables
 from antecede.cli.terminal import printable, progress_bar
 from antecede.core.errors import AntecedeError
+from antecede.formats.schemas import Question
 from antecede.models.catalogue import DEFAULT
 
 
@@ -29,7 +31,7 @@ def evaluate(
             "--model",
             "-m",
             help="A model's name or folder. Repeat it to compare models.",
-            show_default=DEFAULT,
+            show_default=f"{DEFAULT}; choose for Winograd schemas",
         ),
     ] = None,
     mentions: Annotated[
@@ -52,11 +54,16 @@ def evaluate(
     threads: options.Threads = None,
 ) -> None:
     """Run one or more models on gold data and score them."""
-    from antecede.evaluation import run
+    from antecede.evaluation import run, winograd
     from antecede.evaluation.benchmark import Benchmark, Setup
     from antecede.evaluation.report.page import report_page
     from antecede.evaluation.summary import summary
 
+    if sets := winograd.read_sets(paths):
+        if report:
+            raise typer.BadParameter("There is none for Winograd schemas.", param_hint="--report")
+        _evaluate_choosers(sets, models, as_json, device.value, threads)
+        return
     if report:
         _check_report(report)
     setup = Setup(
@@ -83,6 +90,39 @@ def evaluate(
         print_tables(table for table, _ in summary(evaluations))
     if report:
         _write(report, report_page(evaluations, benchmark, _short_names(paths)))
+
+
+def _evaluate_choosers(
+    sets: dict[str, list[Question]],
+    models: list[str] | None,
+    as_json: bool,
+    device: str,
+    threads: int | None,
+) -> None:
+    from antecede.evaluation.winograd import evaluate_chooser, winograd_tables
+    from antecede.resolvers.chooser import METHOD, chooser_manifest, shared_chooser
+    from antecede.resolvers.threads import thread_count
+
+    names = dict.fromkeys(models or [METHOD])
+    for name in names:
+        chooser_manifest(name)  # A wrong name is refused before a long run.
+    scores = {}
+    with progress_bar() as progress:
+        for name in names:
+            task = progress.add_task(printable(name), total=sum(map(len, sets.values())))
+            chooser, advance = shared_chooser(name, device, None), partial(progress.advance, task)
+            scores[name] = {
+                file: evaluate_chooser(chooser, questions, thread_count(threads), advance)
+                for file, questions in sets.items()
+            }
+    if not as_json:
+        print_tables(winograd_tables(scores))
+        return
+    records = [
+        {"model": name, "winograd": [{"file": file, **asdict(s)} for file, s in found.items()]}
+        for name, found in scores.items()
+    ]
+    print(json.dumps({"models": records}))
 
 
 def _short_names(paths: list[Path]) -> str:

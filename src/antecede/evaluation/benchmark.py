@@ -95,7 +95,7 @@ class Benchmark:
     def _blind(self, gold: Result) -> Document:
         if self.setup.raw:
             return Document(gold.text, id=gold.id, genre=gold.document.genre)
-        return replace(gold.document, meta={}, _syntax=None, _source=None)
+        return replace(gold.document, meta={}, _syntax=None, _source=None, _trees=())
 
     def _mentions(self, gold: Result) -> list[Span]:
         """The spans that are scored. A zero mention has no text to give."""
