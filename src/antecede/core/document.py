@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from antecede.core.bracketed import BracketError, TreeReader
 from antecede.core.errors import AntecedeError
 from antecede.core.tree import Tree
 
@@ -109,6 +110,35 @@ class Document:
                 name for name, sentence in zip(speakers or (), sentences, strict=False) if sentence
             ),
         )
+
+    @classmethod
+    def from_trees(
+        cls,
+        trees: Sequence[str],
+        speakers: Sequence[str | None] | None = None,
+        *,
+        id: str | int | None = None,
+        genre: str | None = None,
+        meta: Mapping[str, Any] | None = None,
+    ) -> Document:
+        """As `from_tokens`, from a bracketed Penn Treebank tree for each sentence.
+
+        The methods that need syntax use these trees and their tags in place of the parser's.
+        """
+        if not _is_list(trees) or not all(isinstance(tree, str) for tree in trees):
+            raise AntecedeError(
+                'The trees must be a list of strings, such as ["(S (NP (PRP I)) (VP (VBD left)))"].'
+            )
+        reader = TreeReader()
+        for number, tree in enumerate(trees, 1):
+            try:
+                reader.read(tree)
+            except BracketError as error:
+                raise AntecedeError(f"Tree {number}, character {error.position}: {error}") from None
+            if (count := len(reader.sentences) - number + 1) != 1:
+                raise AntecedeError(f"String {number} holds {count} trees. Give one in each.")
+        document = cls.from_tokens(reader.sentences, speakers, id=id, genre=genre, meta=meta)
+        return replace(document, _trees=tuple(reader.trees))
 
     @cached_property
     def words(self) -> tuple[str, ...]:

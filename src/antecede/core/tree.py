@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+# Pickling recurses. No tree of a real sentence comes near this depth.
+DEEPEST = 100
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tree:

@@ -96,3 +96,18 @@ def _joins(before: Sequence[Tree], after: Sequence[Tree]) -> bool:
     if NOUN_PHRASES.intersection(right) and right[-1] not in NOUNS:
         return True
     return left[-1] in nominal and (len(right) == 1 or right[-1] == left[-1])
+
+
+def span_head(tree: Tree, first: int, stop: int) -> int:
+    """The head of any tokens that start in `tree`, as if they were a noun phrase if they are not
+    a phrase of it."""
+    parts = _cover(tree, first, stop)
+    return head_word(parts[0] if len(parts) == 1 else Tree("NP", first, stop, tuple(parts)))
+
+
+def _cover(tree: Tree, first: int, stop: int) -> list[Tree]:
+    """The largest phrases within the tokens."""
+    if first <= tree.first and tree.stop <= stop:
+        return [tree]
+    touched = (child for child in tree.children if child.first < stop and first < child.stop)
+    return [part for child in touched for part in _cover(child, first, stop)]

@@ -41,7 +41,7 @@ def cut_at_mentions(result: Result) -> Result:
         return result
     firsts.append(len(tokens))
     sentences = tuple((firsts[first], firsts[stop]) for first, stop in document.sentences)
-    cut = replace(document, tokens=tuple(tokens), sentences=sentences, _syntax=None)
+    cut = replace(document, tokens=tuple(tokens), sentences=sentences, _syntax=None, _trees=())
     return replace(result, document=cut)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +11,7 @@ from antecede.core.document import Span, Syntax
 from antecede.core.result import Kind
 from antecede.core.tree import Tree
 from antecede.encoding.text import Text
-
-Role = Literal["subject", "object", "oblique", "possessor", "predicate", "appositive", "other"]
+from antecede.english.roles import Role as Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +19,8 @@ class Found:
     """A candidate mention. `head`, `first` and `stop` count tokens, and `span` characters.
 
     `node` is its phrase or leaf, or else the smallest phrase that holds it, in the tree numbered
-    `tree`. `type` is one of GUM's entity types. `probability` is the learned filter's.
+    `tree`. `type` is one of GUM's entity types. `probability` is the learned filter's, that it
+    refers, and `coreferring` is the chance that its entity has another mention.
     """
 
     head: int
@@ -34,6 +33,7 @@ class Found:
     tree: int
     node: Tree
     probability: float
+    coreferring: float = 1.0
 
 
 @dataclass(frozen=True)

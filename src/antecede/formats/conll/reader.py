@@ -6,10 +6,13 @@ import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
+from antecede.core.bracketed import BracketError, TreeReader
 from antecede.core.document import Document, Span
 from antecede.core.errors import AntecedeWarning
 from antecede.core.result import Result
+from antecede.core.tree import Tree
 from antecede.formats.conll.source import (
     BLANKS,
     SPEAKER,
@@ -99,7 +102,28 @@ class _Block:
                 AntecedeWarning,
                 stacklevel=2,
             )
+        if trees := self._trees(document):
+            document = replace(document, _trees=trees)
         return Result(with_source(document, source), source.entities)
+
+    def _trees(self, document: Document) -> tuple[Tree, ...]:
+        """A faulty parse column does not stop the coreference from being read."""
+        if not (bits := self.source.parses()):
+            return ()
+        tags, reader = self.source.tags(), TreeReader()
+        for first, stop in document.sentences:
+            leaves = (f"({tag} _)" if tag else "_" for tag in tags[first:stop])
+            pairs = zip(bits[first:stop], leaves, strict=True)
+            try:
+                reader.read("".join((bit or "*").replace("*", f" {leaf}") for bit, leaf in pairs))
+                is_whole = len(reader.tags) == stop
+            except BracketError:
+                is_whole = False
+            if not is_whole:
+                fault = "This sentence's tags and parse make no tree, so no tree here is used."
+                warnings.warn(str(self._error(first, fault)), AntecedeWarning, stacklevel=2)
+                return ()
+        return tuple(reader.trees)
 
     def _error(self, token: int, message: str) -> FileError:
         return FileError(self.file, self.first_line + self.source.rows[token], message)

@@ -1,0 +1,1 @@
+"""Tags, names, trees and candidate mentions, for the classic methods."""

@@ -1,0 +1,1 @@
+"""Training of the tagger, name recogniser, parser and mention filter."""
