@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import fields
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
@@ -10,6 +11,7 @@ from antecede.core.document import Document
 from antecede.core.errors import AntecedeError
 from antecede.core.known import KnownEntity
 from antecede.core.resolver import OnProgress
+from antecede.core.settings import MethodSettings
 from antecede.formats.faults import BadRecord
 from antecede.formats.jsonfiles import read_whole
 from antecede.formats.jsonl.explanations import explanation_records
@@ -20,6 +22,8 @@ from antecede.server.limits import Limits
 from antecede.server.messages import BODY, answer, record_in, shaped
 from antecede.server.shelf import Shelf
 from antecede.server.workers import Workers
+
+_FOLDERS = sorted({each.name for each in fields(MethodSettings)} - {*schemas.Settings.model_fields})
 
 
 def api_routes(shelf: Shelf, workers: Workers, limits: Limits) -> APIRouter:
@@ -65,8 +69,11 @@ def api_routes(shelf: Shelf, workers: Workers, limits: Limits) -> APIRouter:
 
 def _resolve(shelf: Shelf, body: bytes, progress: OnProgress) -> Response:
     record = record_in(body)
-    if isinstance(record.get("syntax"), str):
-        raise AntecedeError('"syntax" names a folder, and the server takes no paths. Leave it out.')
+    for name in _FOLDERS:
+        if isinstance(record.get(name), str):
+            raise AntecedeError(
+                f'"{name}" is a folder, and the server takes no paths. Leave it out.'
+            )
     options = shaped(record, schemas.ResolveOptions)
     result = shelf.resolver(options.model, options.method_settings()).resolve(
         _document(record),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from antecede.core.document import Span
+from antecede.core.resolver import SCHEMES
 from antecede.core.result import Result
 from antecede.evaluation.pronouns import pronoun_accuracy, pronoun_verdicts
 from antecede.files import serialise
@@ -37,6 +38,7 @@ def start(shelf: Shelf) -> Record:
     ]
     return {
         "models": models,
+        "schemes": SCHEMES,
         "passages": passages(),
         "formats": detection.WRITABLE,
         "settings": {"w": W, "tau": TAU, "agreement": True},

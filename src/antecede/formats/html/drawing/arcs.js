@@ -4,6 +4,7 @@ import { clamp, figure, svg } from "./dom.js";
 import { colourOf, keyOf } from "./reading.js";
 
 const LABELLED = 6;
+const CROWD = 14;
 
 // A score as a share of full brightness. Logits are halved, so that the likely ones still differ.
 export function strengthOf(score, scale) {
@@ -17,11 +18,13 @@ export function arcsOf(reading, chosen, decision) {
   if (!chosen) return [];
   const arc = (span, rest) => ({ span, colour: colourOf(reading.box(span)?.entity), ...rest });
   const linked = reading.antecedentOf(chosen);
+  const isCorrected = reading.box(chosen)?.corrected;
   const arcs = (decision?.candidates ?? [])
     .filter((candidate) => !candidate.ruledOut)
     .map(({ span, score, won }) => {
       const label = score === null ? "by rule" : figure(score, 2);
-      return arc(span, { score, won, label, strength: strengthOf(score, decision.scale) });
+      const strength = strengthOf(score, decision.scale);
+      return arc(span, { score, won: won && !isCorrected, label, strength });
     });
   const holder = linked ?? reading.dependantsOf(chosen)[0]?.span;
   if (holder && !arcs.some((each) => each.won && keyOf(each.span) === keyOf(holder))) {
@@ -32,7 +35,9 @@ export function arcsOf(reading, chosen, decision) {
     else arcs.push(arc(holder, { score: null, won: true, label, strength: 0.6 }));
   }
   arcs.sort((one, other) => !!one.won - !!other.won || one.strength - other.strength);
-  for (const each of arcs.slice(0, -LABELLED)) each.label = null;
+  // In a crowd the weaker arcs are fainter still, or together they would outshine the best.
+  const fade = Math.max(Math.sqrt(Math.min(CROWD / arcs.length, 1)), 0.2);
+  for (const each of arcs.slice(0, -LABELLED)) Object.assign(each, { label: null, fade });
   return arcs;
 }
 
@@ -43,6 +48,7 @@ export function arcNode(arc, route) {
     "data-span": keyOf(arc.span),
     "data-score": arc.score,
     "--strength": arc.strength,
+    "--fade": arc.fade ?? 1,
   };
   const [x, y] = route.tip;
   const place = `translate(${x} ${y}) rotate(${route.angle})`;
@@ -65,7 +71,9 @@ export function labelNodes(placed, width) {
     const text = arc.won ? `★ ${arc.label}` : arc.label;
     const half = 3.3 * text.length + (arc.won ? 9 : 6);
     const isFree = (x) =>
-      taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 17);
+      taken.every(
+        (other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 17,
+      );
     const x = [0, 24, -24, 48, -48]
       .map((shift) => clamp(wanted + shift, half + 2, width - half - 2))
       .find(isFree);

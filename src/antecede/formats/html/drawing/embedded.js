@@ -31,7 +31,7 @@ function drawResult(root, view) {
   function choose(span) {
     const decision = view.decisions[keyOf(span)];
     sheet.show(span, decision);
-    table.draw(reading, decision);
+    table.draw(reading, span, decision);
     player.show(reading.pronouns.indexOf(reading.box(span)), reading.pronouns.length);
     outcome.textContent = outcomeOf(reading, span, decision);
     fill(figures, decision && readouts(reading, span, decision));
@@ -47,7 +47,9 @@ function drawResult(root, view) {
 
 // A notebook has a theme of its own, which shows in the colour of the text around the result.
 function followTheme(host) {
-  const [red, green, blue] = getComputedStyle(host).color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = getComputedStyle(host)
+    .color.match(/[\d.]+/g)
+    .map(Number);
   host.style.colorScheme = red + green + blue > 384 ? "dark" : "light";
 }
 

@@ -42,7 +42,7 @@ export class Passage {
       for (const box of boxes.slice(path.length)) path.push(this.open(box, path));
       const text = document.createTextNode(reading.slice(span));
       this.texts.push({ span, text });
-      (path.at(-1) ?? this.node).append(text);
+      (path.at(-1) ?? this.node).append(el("span", { class: "words" }, text));
     }
   }
 

@@ -15,8 +15,19 @@ export function colourOf(entity) {
   return entity === null || entity === undefined ? "grey" : `c${entity % COLOURS}`;
 }
 
+// The words on one line, cut in the middle if they are many.
+function shortened(words, most) {
+  const letters = Array.from(words.replace(/\s+/g, " "));
+  if (letters.length <= most) return letters.join("") || "∅";
+  const tail = Math.floor(most / 3);
+  const start = letters.slice(0, most - tail).join("");
+  const end = letters.slice(-tail).join("");
+  return `${start.replace(/ \S*$/, " ")}…${end.replace(/^\S* /, " ")}`;
+}
+
 export class Reading {
   constructor(view) {
+    this.text = view.text;
     this.characters = Array.from(view.text);
     this.boxes = view.boxes;
     this.links = view.links;
@@ -29,7 +40,7 @@ export class Reading {
     }
     for (const entity of this.entities) {
       const best = entity.boxes.find((box) => !box.isPronoun) ?? entity.boxes[0];
-      entity.name ??= this.quote(best.span);
+      entity.name = shortened(entity.name ?? this.slice(best.span), 44);
     }
     this.mentions = [...this.byKey.values()];
     this.pronouns = this.mentions.filter((box) => box.isPronoun);
@@ -43,11 +54,14 @@ export class Reading {
     return this.characters.slice(start, end).join("");
   }
 
-  // The span's words on one line, shortened in the middle if they are many.
   quote(span, most = 44) {
-    const letters = Array.from(this.slice(span).replace(/\s+/g, " "));
-    if (letters.length <= most) return letters.join("") || "∅";
-    return `${letters.slice(0, most - 14).join("")}…${letters.slice(-12).join("")}`;
+    return shortened(this.slice(span), most);
+  }
+
+  // The few words after a span, which tell one "he" from another.
+  sequel([, end]) {
+    const words = this.slice([end, end + 16]).replace(/\s+/g, " ");
+    return end + 16 < this.characters.length ? `${words.replace(/(?<=.) \S*$/, "")}…` : words;
   }
 
   // Gold data names no antecedents, so there the entity's previous mention stands in.

@@ -9,7 +9,11 @@ const RELATIONS = {
   coreference: { dashes: "none", mark: "M-3 -3H3V3H-3Z", means: "two full mentions of one thing" },
   apposition: { dashes: "3 3", mark: "M-4 -2H4M-4 2H4", means: "Ana, the mayor" },
   predication: { dashes: "9 3 1 3", mark: "M-4 0H4M0 -4V4", means: "Ana is the mayor" },
-  split: { dashes: "14 3 1 3 1 3", mark: "M-4 -4L0 0L4 -4M0 0V4", means: "Ana met Bo. They talked" },
+  split: {
+    dashes: "14 3 1 3 1 3",
+    mark: "M-4 -4L0 0L4 -4M0 0V4",
+    means: "Ana met Bo. They talked",
+  },
   bridging: { dashes: "0.1 5", mark: "M0 -4L4 0L0 4L-4 0Z", means: "a cottage … the roof" },
 };
 const COMMON = ["anaphora", "coreference"];

@@ -1,7 +1,7 @@
 // The passage in a frame that scrolls, with arcs laid over it.
 
 import { arcNode, arcsOf, labelNodes } from "./arcs.js";
-import { el, fill, svg } from "./dom.js";
+import { button, el, fill, svg } from "./dom.js";
 import { Passage } from "./passage.js";
 import { keyOf } from "./reading.js";
 import { Legend, relationNode } from "./relations.js";
@@ -16,6 +16,7 @@ export class Sheet {
   // `onChoose` gets a span, or null.
   constructor(onChoose) {
     this.overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
+    this.labels = svg("svg", { class: "overlay above", "aria-hidden": "true" });
     this.paper = el("div", { class: "paper" });
     this.frame = el("div", {
       class: "frame",
@@ -24,23 +25,26 @@ export class Sheet {
       "aria-label": SHEET_HELP,
       onclick: (event) => this.click(event),
       onkeydown: (event) => this.press(event),
+      onscroll: () => this.drawSignpost(),
     });
     this.frame.append(this.paper);
     this.legend = new Legend(() => this.drawLines());
-    this.node = el("div", { class: "sheet" }, this.frame, this.legend.node);
+    this.signpost = button("", () => this.reveal(this.far), { class: "signpost", hidden: true });
+    this.node = el("div", { class: "sheet" }, this.frame, this.signpost, this.legend.node);
     this.onChoose = onChoose;
     this.marked = new Map();
     this.arcs = [];
-    new ResizeObserver(() => this.drawLines()).observe(this.paper);
+    new ResizeObserver(([{ contentRect }]) => this.resize(contentRect.width)).observe(this.paper);
   }
 
   draw(reading) {
-    this.reading = reading;
     this.passage = new Passage(reading);
     this.arcs = [];
     this.marked.clear();
+    if (reading.text !== this.reading?.text) this.chosen = this.winner = undefined;
+    this.reading = reading;
     this.paper.classList.toggle("long", reading.characters.length > LONG_CHARACTERS);
-    this.paper.replaceChildren(this.passage.node, this.overlay);
+    this.paper.replaceChildren(this.passage.node, this.overlay, this.labels);
     this.legend.draw(reading);
   }
 
@@ -75,7 +79,33 @@ export class Sheet {
     this.mark("winner", winners);
     this.mark("out", spansOf(decision?.candidates.filter((each) => each.ruledOut) ?? []));
     this.drawLines();
-    if (moved && chosen) this.reveal(chosen, ...winners);
+    this.winner = winners[0];
+    if (moved) this.revealChosen();
+    this.drawSignpost();
+  }
+
+  // At a new width the text flows anew, and the chosen mention may have left the frame.
+  resize(width) {
+    this.drawLines();
+    if (width !== this.width) this.revealChosen();
+    this.width = width;
+  }
+
+  revealChosen() {
+    if (this.chosen) this.reveal(this.chosen, this.winner);
+  }
+
+  // Points to the winner if it is out of sight, or else to the chosen mention if that is.
+  drawSignpost() {
+    const { scrollTop, clientHeight } = this.frame;
+    const isAbove = (span) => this.place(span).bottom < scrollTop;
+    const isAway = (span) => isAbove(span) || this.place(span).top > scrollTop + clientHeight;
+    this.far = [this.winner, this.chosen].find((span) => span && clientHeight && isAway(span));
+    this.signpost.hidden = !this.far;
+    if (!this.far) return;
+    const [arrow, star] = [isAbove(this.far) ? "↑" : "↓", this.far === this.winner ? "★" : ""];
+    const words = this.reading.quote(this.far, 24) + this.reading.sequel(this.far);
+    this.signpost.textContent = `${arrow} ${star} ${words}`;
   }
 
   // Scrolls the frame to a span, and to a second one if both fit.
@@ -92,7 +122,8 @@ export class Sheet {
 
   place(span, origin = this.paper.getBoundingClientRect()) {
     const { left, width, top, bottom } = this.passage.rectangle(span) ?? origin;
-    return { x: left + width / 2 - origin.left, top: top - origin.top, bottom: bottom - origin.top };
+    const x = left + width / 2 - origin.left;
+    return { x, width, top: top - origin.top, bottom: bottom - origin.top };
   }
 
   drawLines() {
@@ -103,9 +134,13 @@ export class Sheet {
       const { d, tip } = relationRoute(place(span), place(to));
       return relationNode(relation, d, tip, span);
     });
-    const placed = this.arcs.map((arc) => ({ arc, ...arcRoute(place(this.chosen), place(arc.span)) }));
+    const placed = this.arcs.map((arc) => ({
+      arc,
+      ...arcRoute(place(this.chosen), place(arc.span)),
+    }));
     const arcs = placed.map((each) => arcNode(each.arc, each));
-    fill(this.overlay, relations, arcs, labelNodes(placed, origin.width));
+    fill(this.overlay, relations, arcs);
+    fill(this.labels, labelNodes(placed, origin.width));
   }
 
   click(event) {

@@ -5,10 +5,9 @@ import { button, counted, el, figure, refill } from "./dom.js";
 import { badge } from "./entities.js";
 import { colourOf, keyOf } from "./reading.js";
 
-const FIRST_ROWS = 8;
-
 function scoreCell(score, scale) {
-  const bar = el("span", { class: "bar", "--strength": score === null ? 0 : strengthOf(score, scale) });
+  const strength = score === null ? null : strengthOf(score, scale);
+  const bar = el("span", { class: "bar", "--strength": strength });
   return el("td", { class: "total" }, bar, el("span", { class: "figure" }, figure(score)));
 }
 
@@ -27,13 +26,17 @@ export class CandidateTable {
     this.node = el("div", { class: "candidates", role: "group", "aria-label": "Candidates" });
   }
 
-  draw(reading, decision, whole = false) {
+  // At first it shows the `most` best legal candidates, and as many of the others.
+  draw(reading, chosen, decision, most = 8) {
     this.onPoint(null);
     if (!decision?.candidates.length) return refill(this.node);
     const { candidates, parts } = decision;
     const seen = { true: 0, false: 0 };
-    const shown = candidates.filter((each) => ++seen[!each.ruledOut] <= FIRST_ROWS || each.won || whole);
-    const wholeParts = parts.map((name) => ["step", "distance"].includes(name) && decision.scale === "unit");
+    const shown = candidates.filter((each) => ++seen[!each.ruledOut] <= most || each.won);
+    const wholeParts = parts.map(
+      (name) => ["step", "distance"].includes(name) && decision.scale === "unit",
+    );
+    this.winnerLabel = reading.box(chosen)?.corrected ? "★ the model's choice" : "★ chosen";
     const rows = shown.map((each) => this.row(reading, decision, each, wholeParts));
     if (decision.bar !== null) {
       const below = shown.findIndex((each) => each.score !== null && each.score < decision.bar);
@@ -41,23 +44,43 @@ export class CandidateTable {
     }
     const titles = ["Candidate", "Score", ...parts, "Outcome"];
     const head = titles.map((title, index) =>
-      el("th", { scope: "col", class: index > 1 && index < titles.length - 1 && "part" }, title),
+      el(
+        "th",
+        { scope: "col", class: title === "Outcome" ? "outcome" : index > 1 && "part" },
+        title,
+      ),
     );
     const hidden = candidates.length - shown.length;
-    const showAll = () => this.draw(reading, decision, true);
+    const showAll = () => {
+      this.draw(reading, chosen, decision, Infinity);
+      this.node.querySelectorAll("th button")[most]?.focus({ preventScroll: true });
+    };
     refill(
       this.node,
-      el("table", {}, el("thead", {}, el("tr", {}, head, this.action && el("td"))), el("tbody", {}, rows)),
+      el(
+        "table",
+        {},
+        el("thead", {}, el("tr", {}, head, this.action && el("td"))),
+        el("tbody", {}, rows),
+      ),
       hidden > 0 && button(`Show ${hidden} more`, showAll, { class: "more" }),
-      !hidden && decision.omitted > 0 &&
-        el("p", { class: "note more" }, `This page leaves out ${counted(decision.omitted, "weaker candidate")}.`),
+      !hidden &&
+        decision.omitted > 0 &&
+        el(
+          "p",
+          { class: "note more" },
+          `This page leaves out ${counted(decision.omitted, "weaker candidate")}.`,
+        ),
     );
   }
 
   row(reading, { scale }, candidate, wholeParts) {
     const { span, score, parts, ruledOut, won } = candidate;
     const entity = reading.box(span)?.entity;
-    const name = button([badge(entity), reading.quote(span, 36)], () => this.onReveal(span), {
+    const isShort = span[1] - span[0] < 9;
+    const sequel = isShort && el("span", { class: "note sequel" }, reading.sequel(span));
+    const words = el("span", {}, reading.quote(span, 30), sequel);
+    const name = button([badge(entity), words], () => this.onReveal(span), {
       class: "plain",
       title: "Show it in the text",
       "data-focus": `name-${keyOf(span)}`,
@@ -75,7 +98,7 @@ export class CandidateTable {
       el("th", { scope: "row" }, name),
       scoreCell(score, scale),
       parts.map((value, index) => partCell(value, wholeParts[index], scale)),
-      el("td", { class: "outcome" }, won ? "★ chosen" : ruledOut ? `✕ ${ruledOut}` : ""),
+      el("td", { class: "outcome" }, won ? this.winnerLabel : ruledOut ? `✕ ${ruledOut}` : ""),
       this.action && el("td", { class: "action" }, this.action(candidate)),
     );
   }

@@ -3,7 +3,7 @@
 
 import { clamp } from "../drawing/dom.js";
 
-const HOME = { yaw: -0.22, pitch: 0.72, zoom: 1 };
+const HOME = { yaw: -0.16, pitch: 0.8, zoom: 1 };
 const DISTANCE = 1000;
 const NEAR = 120;
 
@@ -38,7 +38,7 @@ export class Camera {
       const depth = DISTANCE / this.zoom - near * cosPitch - z * sinPitch;
       if (depth < NEAR) return null;
       const down = near * sinPitch - z * cosPitch;
-      return [width / 2 + (right * focus) / depth, height * 0.58 + (down * focus) / depth, depth];
+      return [width / 2 + (right * focus) / depth, height * 0.56 + (down * focus) / depth, depth];
     };
   }
 }
@@ -79,7 +79,9 @@ export function steer(node, camera, { onMove, onClick }) {
   };
   node.addEventListener("wheel", onWheel, { passive: false });
   node.addEventListener("keydown", (event) => {
-    const turn = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    const turn = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
+      event.key
+    ];
     const zoom = { "+": 1.2, "=": 1.2, "-": 1 / 1.2 }[event.key];
     if ((!turn && !zoom) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -15,16 +15,21 @@ const METHODS = {
   question: "Asks a question for each mention. Slow on long texts.",
 };
 
-export function setUpControls(session, { models, settings }) {
+export function setUpControls(session, { models, schemes, settings }) {
   const [model, rival, scheme, relations, singletons, agreement] = [
-    "model", "rival", "scheme", "relations", "singletons", "agreement",
+    "model",
+    "rival",
+    "scheme",
+    "relations",
+    "singletons",
+    "agreement",
   ].map(byId);
   const sliders = ["w", "tau"].map(byId);
   const options = (names) => names.map((name) => el("option", { value: name }, name));
   const names = models.map(({ name }) => name);
   fill(model, options(names));
   fill(rival, el("option", { value: "" }, "none"), options(names));
-  fill(scheme, options([...new Set(models.flatMap(({ schemes }) => schemes))]));
+  fill(scheme, options(schemes));
 
   function choiceOf({ name, method, findsRelations }) {
     const choice = { name, scheme: scheme.value, relations: findsRelations && relations.checked };
@@ -38,7 +43,7 @@ export function setUpControls(session, { models, settings }) {
     for (const option of rival.options) option.disabled = option.value === model.value;
     const used = [model, rival].flatMap(({ value }) => models.filter(({ name }) => name === value));
     for (const option of scheme.options) {
-      option.disabled = !used.every(({ schemes }) => schemes.includes(option.value));
+      option.disabled = !used.every((each) => each.schemes.includes(option.value));
     }
     if (scheme.selectedOptions[0].disabled) {
       scheme.value = [...scheme.options].find(({ disabled }) => !disabled)?.value ?? scheme.value;
@@ -46,7 +51,8 @@ export function setUpControls(session, { models, settings }) {
     relations.disabled = !used.some(({ findsRelations }) => findsRelations);
     byId("about").textContent = METHODS[used[0].method] ?? "";
     byId("settings").hidden = !used.some(({ method }) => method === "similarity");
-    for (const { id, valueAsNumber } of sliders) byId(`${id}-value`).value = valueAsNumber.toFixed(2);
+    for (const { id, valueAsNumber } of sliders)
+      byId(`${id}-value`).value = valueAsNumber.toFixed(2);
     session.configure({ models: used.map(choiceOf), singletons: singletons.checked }, interrupt);
   }
 

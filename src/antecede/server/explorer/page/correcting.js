@@ -17,8 +17,12 @@ export class Corrector {
       undo: () => session.correct(session.corrections.slice(0, -1)),
       add: () => this.addSelection(),
     };
-    for (const [id, handler] of Object.entries(handlers)) byId(id).addEventListener("click", handler);
-    byId("target").addEventListener("change", () => (byId("link").disabled = !byId("target").value));
+    for (const [id, handler] of Object.entries(handlers))
+      byId(id).addEventListener("click", handler);
+    byId("target").addEventListener(
+      "change",
+      () => (byId("link").disabled = !byId("target").value),
+    );
     // A press would otherwise clear the selection that the button is for.
     byId("add").addEventListener("mousedown", (event) => event.preventDefault());
   }
@@ -69,7 +73,10 @@ export class Corrector {
   actionFor({ span }) {
     const { reading } = this.session;
     if (keyOf(span) === keyOf(reading.antecedentOf(this.chosen))) return null;
-    const attributes = { "aria-label": `Link to ${reading.quote(span)}`, title: "Correct the link" };
+    const attributes = {
+      "aria-label": `Link to ${reading.quote(span)}`,
+      title: "Correct the link",
+    };
     return button("Link", () => this.link(span), attributes);
   }
 
@@ -89,14 +96,19 @@ export class Corrector {
   }
 
   listTargets(reading, chosen) {
-    const others = chosen ? reading.mentions.filter(({ span }) => keyOf(span) !== keyOf(chosen)) : [];
+    const others = chosen
+      ? reading.mentions.filter(({ span }) => keyOf(span) !== keyOf(chosen))
+      : [];
     const before = others.filter(({ span }) => span[0] <= chosen[0]);
     const after = others.slice(before.length);
     this.targets = [];
     const option = (span, label) => el("option", { value: this.targets.push(span) - 1 }, label);
     const group = (label, options) => options.length > 0 && el("optgroup", { label }, options);
     const ofBox = ({ span, entity }) =>
-      option(span, reading.quote(span, 30) + (entity === null ? "" : ` (${entity + 1})`));
+      option(
+        span,
+        `[${reading.quote(span, 30)}]${entity === null ? "" : entity + 1}${reading.sequel(span)}`,
+      );
     const ofEntity = ({ number, name }) => {
       const isOwn = (box) => box.entity === number;
       const nearest = before.findLast(isOwn) ?? after.find(isOwn);
@@ -104,7 +116,11 @@ export class Corrector {
     };
     fill(
       byId("target"),
-      el("option", { value: "" }, chosen ? `“${reading.quote(chosen, 16)}” refers to…` : "Choose a mention"),
+      el(
+        "option",
+        { value: "" },
+        chosen ? `“${reading.quote(chosen, 16)}” refers to…` : "Choose a mention",
+      ),
       group("Entities", reading.entities.flatMap(ofEntity)),
       group("Before it, nearest first", before.slice(-NEAREST).reverse().map(ofBox)),
       group("After it", after.slice(0, NEAREST / 4).map(ofBox)),

@@ -11,6 +11,8 @@ export function drawDifferences({ panels, disagreements }, onChoose) {
   const items = disagreements.map((spans) => {
     const answers = panels.map(({ reading }, index) => {
       const antecedent = reading.antecedentOf(spans[index]);
+      const box = reading.box(antecedent);
+      if (box?.isPronoun && box.entity !== null) return reading.entities[box.entity].name;
       return antecedent ? reading.quote(antecedent, 24) : "nothing";
     });
     const content = [
@@ -19,7 +21,11 @@ export function drawDifferences({ panels, disagreements }, onChoose) {
     ];
     const title = answers.map((answer, index) => `${panels[index].model}: ${answer}`).join("\n");
     const attributes = { title, "data-focus": keyOf(spans[0]) };
-    return el("li", {}, button(content, () => onChoose(spans[0]), attributes));
+    return el(
+      "li",
+      {},
+      button(content, () => onChoose(spans[0]), attributes),
+    );
   });
   refill(card.querySelector("ul"), items);
 }

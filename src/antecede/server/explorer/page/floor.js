@@ -4,8 +4,7 @@
 import { stretches } from "../drawing/passage.js";
 import { keyOf } from "../drawing/reading.js";
 
-export const SLAB_HEIGHT = 11;
-const [PITCH, PADDING, SPACE, TAG] = [62, 5, 6, 12];
+const [PITCH, PADDING, SPACE, TAG] = [60, 5, 7, 13];
 
 // `measure` gives the width of a string.
 export function layFloor(reading, width, measure) {
@@ -14,7 +13,9 @@ export function layFloor(reading, width, measure) {
   let [row, x, open] = [null, 0, []];
 
   const openSlab = (box, level) => {
-    const slab = { box, level, y: row.y, left: x, right: x };
+    const base = open.at(-1)?.top ?? 0;
+    const top = base + (box.entity === null ? 2.5 : 11 / (1 + base / 11));
+    const slab = { box, level, base, top, y: row.y, left: x, right: x };
     row.slabs.push(slab);
     slabsOf.set(keyOf(box.span), [...(slabsOf.get(keyOf(box.span)) ?? []), slab]);
     x += PADDING;
@@ -46,7 +47,15 @@ export function layFloor(reading, width, measure) {
         const needed = opensShort ? measure(reading.slice(span)) : size;
         if (x && x + needed > width && /^[\p{L}\p{N}"“(]/u.test(piece)) newRow();
         while (open.length < boxes.length) open.push(openSlab(boxes[open.length], open.length));
-        row.words.push({ text: piece, start, x, y: row.y, size, level: boxes.length });
+        row.words.push({
+          text: piece,
+          start,
+          x,
+          y: row.y,
+          z: open.at(-1)?.top ?? 0,
+          size,
+          level: boxes.length,
+        });
         x += size;
       }
       start += Array.from(piece).length;
@@ -56,8 +65,10 @@ export function layFloor(reading, width, measure) {
 
   // The point at which a span's arcs begin and end: the back edge of its widest slab.
   const anchorOf = (span) => {
-    const [slab] = (slabsOf.get(keyOf(span)) ?? []).toSorted((a, b) => b.right - b.left - a.right + a.left);
-    if (slab) return [(slab.left + slab.right) / 2, slab.y - 14, (slab.level + 1) * SLAB_HEIGHT];
+    const [slab] = (slabsOf.get(keyOf(span)) ?? []).toSorted(
+      (a, b) => b.right - b.left - a.right + a.left,
+    );
+    if (slab) return [(slab.left + slab.right) / 2, slab.y - 14, slab.top];
     const word = rows.flatMap(({ words }) => words).findLast((each) => each.start <= span[0]);
     return word ? [word.x + word.size / 2, word.y - 14, 0] : [0, 0, 0];
   };

@@ -76,7 +76,10 @@ session.on("choice", (chosen, decisions) => {
   current = { chosen, decisions };
   corrector.show(chosen);
   panels.forEach((panel, index) => panel.show(chosen, decisions[index]));
-  player.show(pronouns.findIndex(({ span }) => keyOf(span) === keyOf(chosen)), pronouns.length);
+  player.show(
+    pronouns.findIndex(({ span }) => keyOf(span) === keyOf(chosen)),
+    pronouns.length,
+  );
   showView();
 });
 
@@ -98,7 +101,7 @@ document.addEventListener("selectionchange", () => {
 
 byId("toolbar").append(player.node);
 byId("entities").append(entities.node);
-byId("view-text").append(...panels.map((panel) => panel.text));
+byId("texts").append(...panels.map((panel) => panel.text));
 byId("decisions").append(...panels.map((panel) => panel.card));
 panels.forEach((panel) => panel.draw(null));
 setUpTheme(() => scene.repaint());

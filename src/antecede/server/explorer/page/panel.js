@@ -14,7 +14,8 @@ export class Panel {
       onPoint: (span) => this.sheet.point(span),
       onReveal: (span) => {
         onReveal();
-        this.sheet.reveal(span);
+        // Only once a sheet that was hidden has found its own place.
+        requestAnimationFrame(() => setTimeout(() => this.sheet.reveal(span)));
       },
       action,
     });
@@ -28,9 +29,9 @@ export class Panel {
 
   // `disagreements` is null unless two models are compared.
   draw(answer, gold, disagreements) {
-    Object.assign(this, { answer, gold });
+    Object.assign(this, { answer, gold, isCompared: !!disagreements });
     this.text.hidden = this.card.hidden = !answer;
-    if (!answer) return;
+    if (!answer) return this.sheet.paper.replaceChildren();
     this.card.setAttribute("aria-label", `The decision of ${answer.model}`);
     for (const title of this.titles) fill(title, answer.model).hidden = !disagreements;
     const { reading, verdicts } = answer;
@@ -46,10 +47,12 @@ export class Panel {
     if (!this.answer) return;
     const { reading } = this.answer;
     this.sheet.show(reading.characters.length ? chosen : null, decision);
-    this.table.draw(reading, decision);
+    this.table.draw(reading, chosen, decision, this.isCompared ? 3 : undefined);
     fill(this.figures, readouts(reading, chosen, decision, this.gold && this.marks(chosen)));
     const isBare = !reading.boxes.length && !chosen;
-    const sentence = isBare ? "There is no mention in this text." : outcomeOf(reading, chosen, decision);
+    const sentence = isBare
+      ? "There is no mention in this text."
+      : outcomeOf(reading, chosen, decision);
     if (this.sentence.textContent !== sentence) this.sentence.textContent = sentence;
   }
 
@@ -60,9 +63,16 @@ export class Panel {
     const verdict =
       isRight === undefined
         ? entity && el("span", { class: "note" }, "not counted")
-        : el("span", { class: isRight ? "verdict right" : "verdict" }, isRight ? "✓ right" : "✕ wrong");
+        : el(
+            "span",
+            { class: isRight ? "verdict right" : "verdict" },
+            isRight ? "✓ right" : "✕ wrong",
+          );
     const tally = `${verdicts.filter(({ right }) => right).length} of ${verdicts.length}`;
-    const share = accuracy === null ? "–" : [`${Math.round(100 * accuracy)}%`, el("span", { class: "note" }, tally)];
+    const share =
+      accuracy === null
+        ? "–"
+        : [`${Math.round(100 * accuracy)}%`, el("span", { class: "note" }, tally)];
     return [
       readout("gold", "Gold answer", entity?.name ?? "–", verdict),
       readout("accuracy", "Passage accuracy", share),

@@ -12,7 +12,7 @@ const HELP = "The text in 3D. Arrow keys orbit, and plus and minus zoom.";
 
 // A parabola between two points, or null if none of it is before the camera.
 function flight(from, to, project) {
-  const rise = Math.min(46 + Math.hypot(to[0] - from[0], to[1] - from[1]) * 0.24, 260);
+  const rise = Math.min(40 + Math.hypot(to[0] - from[0], to[1] - from[1]) * 0.22, 150);
   const points = Array.from({ length: SEGMENTS + 1 }, (_, index) => {
     const share = (1 - Math.cos((Math.PI * index) / SEGMENTS)) / 2;
     const [x, y, z] = from.map((value, axis) => value + (to[axis] - value) * share);
@@ -57,8 +57,8 @@ export class Scene {
   }
 
   show(reading, chosen, decision) {
-    const isNew = reading.characters.length !== this.reading?.characters.length;
-    const width = clamp(this.painter.canvas.clientWidth * 0.8, 380, 720);
+    const isNew = reading.text !== this.reading?.text;
+    const width = clamp(this.painter.canvas.clientWidth * 0.8, 380, 760);
     if (reading !== this.reading || width !== this.floor.width) {
       this.floor = layFloor(reading, width, this.painter.measurer());
     }
@@ -99,12 +99,24 @@ export class Scene {
     const isGliding = Math.abs(this.goal - target[1]) > 2;
     target[1] = isGliding ? target[1] + (this.goal - target[1]) * 0.3 : this.goal;
     if (isGliding) this.schedule();
-    const project = this.camera.lens(clientWidth, clientHeight, this.floor.width + 170);
+    const project = this.camera.lens(
+      clientWidth,
+      clientHeight,
+      this.floor.width * (this.floor.depth > 400 ? 1.5 : 1.32),
+    );
     this.painter.paint(this.floor, project, (box) => this.stateOf(box));
     const placed = this.arcs.flatMap((arc) => {
-      const route = flight(this.floor.anchorOf(this.chosen), this.floor.anchorOf(arc.span), project);
+      const route = flight(
+        this.floor.anchorOf(this.chosen),
+        this.floor.anchorOf(arc.span),
+        project,
+      );
       return route ? [{ arc, ...route }] : [];
     });
-    fill(this.overlay, placed.map((each) => arcNode(each.arc, each)), labelNodes(placed, clientWidth));
+    fill(
+      this.overlay,
+      placed.map((each) => arcNode(each.arc, each)),
+      labelNodes(placed, clientWidth),
+    );
   }
 }

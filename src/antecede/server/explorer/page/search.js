@@ -2,7 +2,7 @@
 
 import { clamp, el, fill } from "../drawing/dom.js";
 import { Player } from "../drawing/player.js";
-import { levelsOf, treeNode } from "./tree.js";
+import { ancestry, layTree, treeNode } from "./tree.js";
 
 const RULES = {
   0: "A reflexive first tries the subject of its clause.",
@@ -16,7 +16,12 @@ const NO_SEARCH = "The search runs for third-person pronouns. Choose one.";
 
 export class Search {
   constructor(node) {
-    this.forest = el("div", { class: "forest", tabindex: 0, role: "group", "aria-label": "Parse trees" });
+    this.forest = el("div", {
+      class: "forest",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Parse trees",
+    });
     this.caption = el("p", { class: "caption", role: "status" });
     this.player = new Player("proposal", (step) => {
       const stops = this.decision.candidates.length + 1;
@@ -41,14 +46,23 @@ export class Search {
     const { search, candidates } = this.decision;
     const { trees, pronoun, proposals } = search;
     this.index = index;
-    const numbers = [...new Set([proposals[index]?.[0] ?? pronoun[0], pronoun[0]])].sort((a, b) => a - b);
-    const levels = Math.max(...numbers.map((number) => levelsOf(trees[number])));
-    const drawn = numbers.map((number) => {
-      const trail = new Set();
-      for (let at = pronoun[1]; number === pronoun[0] && at !== null; at = trees[number][at].parent) {
-        trail.add(at);
-      }
-      return treeNode(trees[number], this.reading, this.marksIn(number), trail, levels);
+    const numbers = [...new Set([proposals[index]?.[0] ?? pronoun[0], pronoun[0]])].sort(
+      (a, b) => a - b,
+    );
+    const layouts = numbers.map((number) => {
+      const needed = [pronoun, ...proposals.slice(0, index + 1)].filter(
+        ([tree]) => tree === number,
+      );
+      return layTree(
+        trees[number],
+        needed.map(([, place]) => place),
+        this.reading,
+      );
+    });
+    const levels = Math.max(...layouts.map((layout) => layout.levels));
+    const drawn = numbers.map((number, order) => {
+      const trail = number === pronoun[0] ? ancestry(trees[number], pronoun[1]) : [];
+      return treeNode(layouts[order], this.marksIn(number), trail, levels);
     });
     fill(this.forest, drawn);
     fill(this.caption, this.describe(candidates[index]));
@@ -62,7 +76,8 @@ export class Search {
     search.proposals.slice(0, this.index + 1).forEach(([number, place], order) => {
       const { won, ruledOut } = candidates[order];
       const kind = `${won ? "won" : ruledOut ? "out" : "agrees"}${order === this.index ? " current" : ""}`;
-      if (number === tree) marks.set(place, { kind, sign: `${won ? "★" : ruledOut ? "✕" : "✓"}${order + 1}` });
+      if (number === tree)
+        marks.set(place, { kind, sign: `${won ? "★" : ruledOut ? "✕" : "✓"}${order + 1}` });
     });
     if (search.pronoun[0] === tree) marks.set(search.pronoun[1], { kind: "pronoun" });
     return marks;
@@ -72,10 +87,17 @@ export class Search {
     const note = (text) => el("span", { class: "note" }, text);
     if (!candidate) {
       const end = this.decision.candidates.length ? "" : " Nothing is proposed.";
-      return ["Start at the pronoun.", note(`Steps 1 and 2: climb the thick path to the nearest NP or S.${end}`)];
+      return [
+        "Start at the pronoun.",
+        note(`Steps 1 and 2: climb the thick path to the nearest NP or S.${end}`),
+      ];
     }
     const { span, won, ruledOut, parts } = candidate;
-    const verdict = won ? "agrees, and is the answer" : ruledOut ? `is turned down: ${ruledOut}` : "agrees too, but is not the first";
+    const verdict = won
+      ? "agrees, and is the answer"
+      : ruledOut
+        ? `is turned down: ${ruledOut}`
+        : "agrees too, but is not the first";
     const rule = RULES[parts[this.decision.parts.indexOf("step")]];
     return [`“${this.reading.quote(span)}” ${verdict}.`, note(rule)];
   }
@@ -84,7 +106,9 @@ export class Search {
   reveal() {
     const frame = this.forest.getBoundingClientRect();
     const pronoun = this.forest.querySelector(".node.pronoun");
-    const [own, goal] = [pronoun, this.forest.querySelector(".current") ?? pronoun].map((node) => node.getBoundingClientRect());
+    const [own, goal] = [pronoun, this.forest.querySelector(".current") ?? pronoun].map((node) =>
+      node.getBoundingClientRect(),
+    );
     const reach = Math.max(frame.width / 2 - 110, 0);
     const middle = clamp((own.right + goal.left) / 2, goal.left - reach, goal.left + reach);
     this.forest.scrollLeft += middle - frame.left - frame.width / 2;

@@ -58,7 +58,8 @@ export class Session {
   // To the next or previous pronoun, or mention of any kind.
   step(step, anyMention = false) {
     const { reading } = this;
-    if (reading) this.choose(reading.beside(this.chosen, step, anyMention ? reading.mentions : undefined));
+    if (reading)
+      this.choose(reading.beside(this.chosen, step, anyMention ? reading.mentions : undefined));
   }
 
   refresh(interrupt) {
