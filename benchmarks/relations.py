@@ -70,9 +70,10 @@ def gold_mentions(resolver, folder):
         ("nearest mention", [nearest_links(result, bridges(result)) for result in gold]),
     ):
         found = score_choices(gold, chosen)
+        total = found.anaphors
         print(
-            f"  antecedents of {found.anaphors} anaphors, {name}: right entity "
-            f"{found.entity / found.anaphors:.1%}, very mention {found.mention / found.anaphors:.1%}"
+            f"  antecedents of {total} anaphors, {name}: right entity {found.entity / total:.1%}, "
+            f"very mention {found.mention / total:.1%}"
         )
 
 

@@ -28,7 +28,8 @@ def read_gold(path: Path) -> list[Result]:
 def _with_treebank_relations(result: Result) -> Result:
     """Apposition and predication are GUM's link types, and non-referring *it* is `expl`.
 
-    GUM's own `cata` is mostly that *it*, so cataphora is taken from the order of mentions.
+    GUM types *I am Ana* as plain coreference, so a predicate linked to its own subject is added.
+    Its `cata` is mostly non-referring *it*, so cataphora is taken from the order of mentions.
     """
     document = result.document
     source, syntax = document._source, document._syntax
@@ -44,13 +45,24 @@ def _with_treebank_relations(result: Result) -> Result:
     links = list(result.links)
     for entity in result.entities:
         beside = [
-            Link(_span(mention), (_span(before),), _LINK_TYPES[kind])
+            Link(_span(mention), (_span(before),), relation)
             for before, mention in pairwise(entity.mentions)
-            if (kind := source.attributes(mention).get("link", "")) in _LINK_TYPES
-            and _span(before) not in dummies
+            if _span(before) not in dummies
+            and (
+                relation := _LINK_TYPES.get(source.attributes(mention).get("link", ""))
+                or ("predication" if _is_subject(document, before, mention) else None)
+            )
         ]
         links += [*beside, *_cataphora(document, entity, {*dummies, *(b.mention for b in beside)})]
     return replace(result, _links=tuple(links), _non_referring=tuple(sorted(dummies)))
+
+
+def _is_subject(document: Document, subject: Mention, predicate: Mention) -> bool:
+    if not (document._syntax and subject._head and predicate._head and subject.text):
+        return False
+    word, head = (document._token_span(*each)[0] for each in (subject._head, predicate._head))
+    relation, governor = document._syntax.relations[word], document._syntax.governors[word]
+    return relation.startswith("nsubj") and governor == head and subject.end <= predicate.start
 
 
 def _cataphora(document: Document, entity: Entity, others: set[Span]) -> Iterator[Link]:

@@ -20,8 +20,8 @@ from antecede.resolvers.relations.scene import Scene
 from antecede.resolvers.scored import ScoredMention
 
 Build = Callable[[list[ScoredMention], Options], Result]
-# The least logit of a non-referring *it*, chosen on dev.
-_DUMMY = 0.0
+# The least logit of a non-referring *it*, where the resolver tags it `expl` and where it does not.
+_TAGGED, _UNTAGGED = 0.0, 2.0
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ def with_relations(
         whole = build(found, replace(options, singletons=True, threshold=0))
     joined = Notes.joined([extra.notes for extra in extras])
     spare = [mention for extra in extras for mention in extra.spare]
-    dummies = _dummies(text, joined)
+    dummies = _dummies(text, joined, whole)
     scored = list(Scene(head, joined, text, whole, [*found, *spare], dummies).links())
-    splits = believed(whole, _by_mention(scored, "split"))
+    splits = believed(text, whole, _by_mention(scored, "split"))
     splits = _by_mention(_confident(splits.values(), options), "split")
     result = regrouped(result, dummies, splits, {m.span: m.probability for m in found})
     beside = _by_mention(_confident(scored, options), *BESIDE)
@@ -76,9 +76,14 @@ def with_relations(
     )
 
 
-def _dummies(text: Text, notes: Notes) -> set[Span]:
-    likely = np.flatnonzero(notes.dummies > _DUMMY).tolist()
-    return {text.document.tokens[word] for word in likely if text.words[word] in ("it", "It")}
+def _dummies(text: Text, notes: Notes, result: Result) -> set[Span]:
+    syntax = result.document._syntax
+    return {
+        text.document.tokens[word]
+        for word in np.flatnonzero(notes.dummies > _TAGGED).tolist()
+        if text.words[word] in ("it", "It")
+        and (notes.dummies[word] > _UNTAGGED or (syntax and syntax.relations[word] == "expl"))
+    }
 
 
 def _by_mention(links: Iterable[Link], *relations: str) -> dict[Span, Link]:

@@ -13,13 +13,17 @@ def span_of(mention: Mention) -> Span:
     return mention.start, mention.end
 
 
+def first_full(entity: Entity) -> Mention | None:
+    return next((mention for mention in entity.mentions if mention.kind != "pronoun"), None)
+
+
 def identity_links(
     text: Text, result: Result, entity: Entity, beside: Mapping[Span, Link]
 ) -> Iterator[Link]:
     """One link fewer than the entity has mentions, counting those of `beside` within it."""
     own = {span_of(mention): mention for mention in entity.mentions}
     joined = {span for span in own if span in beside and beside[span].antecedents[0] in own}
-    first_full = next((m for m in entity.mentions if m.kind != "pronoun"), None)
+    opening = first_full(entity)
     previous = full = None
     for span, mention in own.items():
         chosen = own.get(result._antecedents.get(span, span), mention)
@@ -28,8 +32,8 @@ def identity_links(
             relation = "coreference"
             target = (full or previous) if not target or target.kind == "pronoun" else target
             full = mention
-        elif first_full and span_of(first_full) not in joined and leads(text, mention, first_full):
-            yield Link(span, (span_of(first_full),), "cataphora", mention.confidence)
+        elif opening and span_of(opening) not in joined and leads(text, mention, opening):
+            yield Link(span, (span_of(opening),), "cataphora", mention.confidence)
             continue
         if target and span not in joined:
             yield Link(span, (span_of(target),), relation, mention.confidence)

@@ -9,22 +9,26 @@ from dataclasses import replace
 from antecede.core.document import Span
 from antecede.core.explanation import Explanation
 from antecede.core.result import Entity, Link, Mention, Result
+from antecede.encoding.text import Text
 from antecede.english.words import Pronoun, pronoun_of
-from antecede.resolvers.relations.identity import span_of
+from antecede.resolvers.relations.identity import first_full, leads, span_of
 
-# A split of this confidence overrules any link. The resolver has never seen one in training.
+# A split of this confidence overrules any link, since the resolver cannot weigh one.
 _SURE = 0.9
 _PLURAL = (Pronoun.THEY, Pronoun.WE)
 
 
-def believed(result: Result, splits: Mapping[Span, Link]) -> dict[Span, Link]:
-    """The splits whose anaphor opens its entity, or is a pronoun with a weaker link into one."""
+def believed(text: Text, result: Result, splits: Mapping[Span, Link]) -> dict[Span, Link]:
+    """The splits whose anaphor opens its entity, or is a pronoun with a weaker link into one.
+    A cataphoric pronoun has its antecedent already."""
     numbers = {span_of(m): n for n, entity in enumerate(result.entities) for m in entity.mentions}
     kept = {span: link for span, link in splits.items() if span not in numbers}
     for entity in result.entities:
         group: set[object] = set()
+        full = first_full(entity)
         for mention in entity.mentions:
-            if link := splits.get(span_of(mention)):
+            link = splits.get(span_of(mention))
+            if link and not (full and leads(text, mention, full)):
                 members: set[object] = {numbers.get(span, span) for span in link.antecedents}
                 is_first = mention is entity.mentions[0]
                 is_surer = (link.confidence or 0) > min(mention.confidence or 0, _SURE)
@@ -51,8 +55,7 @@ def regrouped(
                 part[0] = replace(first, confidence=splits[span_of(first)].confidence)
             elif len(part) == 1 < len(entity.mentions):
                 part[0] = replace(first, confidence=chances.get(span_of(first), first.confidence))
-            full = next((mention.text for mention in part if mention.kind != "pronoun"), None)
-            entities.append(Entity(tuple(part), full if place else entity.name, entity.type))
+            entities.append(Entity(tuple(part), None if place else entity.name, entity.type))
     explanations: dict[Span, Explanation] = {
         span: replace(result._explanations[span], chosen=None, reason=reason)
         for span, reason in reasons.items()

@@ -44,9 +44,8 @@ class RelationsCourse(Course[RelationsNetwork, Batch]):
         corpora = read_corpora(settings.sources)
         manifest = self.new_manifest()
         # The head serves every scheme, whichever its data follows.
-        self.manifest = replace(
-            manifest, schemes=[], data=[name.rpartition("=")[2] for name in manifest.data]
-        )
+        data = dict.fromkeys(name.rpartition("=")[2] for name in manifest.data)
+        self.manifest = replace(manifest, schemes=[], data=list(data))
         self.encoder = CachingEncoder(manifest.encoder, settings.encoder)
         self.plan = [
             [[Batch(items)] for items in plan_epoch(corpora, settings.seed, epoch)]

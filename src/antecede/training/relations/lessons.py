@@ -22,7 +22,7 @@ from antecede.training.relations.network import FACTS, IMPOSSIBLE, PairNetwork, 
 from antecede.training.schedule import Item
 
 # Of each loss, against 1 for a bridging anaphor.
-_FACT, _DUMMY, _ASSOCIATION, _CHOICE = 0.1, 3.0, 0.5, 1.0
+_FACT, _DUMMY, _ASSOCIATION, _CHOICE, _SPLIT = 0.1, 3.0, 0.5, 1.5, 3.0
 
 
 @dataclass(frozen=True)
@@ -179,6 +179,7 @@ def _across_loss(scores: Tensor, own: Tensor, right: Tensor, taught: Tensor) -> 
     is_split = (members.sum(dim=1) > 1).float()
     split = binary_loss(own[:, 1], is_split, reduction="none")
     split += is_split * binary_loss(scores[..., 1], members, reduction="none").sum(dim=1)
+    split *= 1 + (_SPLIT - 1) * is_split
     losses = (
         _ranking(bridging, bridges, own[:, 0]) + _CHOICE * _ranking(bridging, bridges),
         split,

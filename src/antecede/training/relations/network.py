@@ -9,7 +9,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding, gelu, relu
+from torch.nn.functional import embedding, gelu, normalize, relu
 
 from antecede.encoding.relations import BESIDE, FEATURES, LAYERS
 from antecede.encoding.text import ENDINGS, SHAPES, Word
@@ -28,6 +28,8 @@ FACTS = (
 )
 _OFFSETS = (-3, -2, -1, 1, 2, 3, 4, 5)
 _NARROW, _FEATURE = 48, 6
+# Cosines differ little, so they are scaled up to be learnt as fast as the rest.
+_COSINE = 10
 
 
 class Context(nn.Module):
@@ -99,6 +101,7 @@ class PairNetwork(nn.Module):
         self.latest = nn.Linear(STATE, PAIR)
         self.features = nn.Embedding(sum(FEATURES), _FEATURE)
         self.pair = nn.Linear(PAIR + _FEATURE * len(FEATURES), PAIR)
+        self.alike = nn.Parameter(torch.zeros(PAIR))
         self.rivals = nn.Linear(PAIR, 2 * PAIR)
         self.score = nn.Linear(PAIR, pair_scores)
         self.own = nn.Linear(PAIR, own_scores)
@@ -117,7 +120,9 @@ class PairNetwork(nn.Module):
         their_match = embedding(full, theirs[:, :PAIR])
         their_bias = embedding(full, theirs[:, PAIR:]) + embedding(latest, self.latest(described))
         pair = torch.cat([match[:, None] * their_match, self.features(features).flatten(2)], dim=2)
-        hidden = self.pair(pair) + bias[:, None] + their_bias
+        heads = normalize(mentions[:, :STATE], dim=1)
+        cosines = (embedding(anaphors, heads) @ heads.t()).gather(1, full)[..., None]
+        hidden = self.pair(pair) + bias[:, None] + their_bias + _COSINE * cosines * self.alike
         rivals = self.rivals(relu(hidden.masked_fill(absent, 0).max(dim=1).values))
         scores = self.score(relu(hidden + rivals[:, None, :PAIR]))
         return scores.masked_fill(absent, IMPOSSIBLE), self.own(relu(own + rivals[:, PAIR:]))
