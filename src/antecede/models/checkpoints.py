@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ def read_tokenizer(path: Path) -> Tokenizer:
         tokenizer = Tokenizer(models.WordPiece.from_file(str(path), unk_token="[UNK]"))
     except Exception as error:  # The library raises plain exceptions.
         raise AntecedeError(f"Cannot open {path} ({error}). Fetch it again.") from error
-    cased = any(piece.isalpha() and piece.istitle() for piece in tokenizer.get_vocab())
+    cased = any(re.fullmatch("[A-Z][a-z]*", piece) for piece in tokenizer.get_vocab())
     tokenizer.normalizer = normalizers.BertNormalizer(lowercase=not cased)
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
     return tokenizer

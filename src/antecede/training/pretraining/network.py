@@ -101,11 +101,11 @@ class SpanPretraining(nn.Module):
     def forward(self, hidden: Tensor, places: Tensor, targets: Tensor) -> Tensor:
         """The summed losses of the masked-word and the span boundary objective. The latter sees
         only the two subwords outside a span, and the target's place within it."""
-        wanted, rows = places.unique(return_inverse=True)
+        wanted, rows = torch.unique(places, return_inverse=True)
         own, before, after = self.states(hidden, wanted)[rows].unbind(dim=1)
         place = self.place((places[:, 0] - places[:, 1] - 1).clamp(max=_PLACES - 1))
         guesses = torch.stack([self.word(own), self.boundary(torch.cat([before, after, place], 1))])
-        choices, numbers = torch.cat([targets, self.frequent]).unique(return_inverse=True)
+        choices, numbers = torch.unique(torch.cat([targets, self.frequent]), return_inverse=True)
         logits = functional.linear(guesses, self.table[choices], self.priors[choices])
         right = numbers[: len(targets)]
         return torch.stack([functional.cross_entropy(x, right, reduction="sum") for x in logits])

@@ -40,9 +40,9 @@ class NearestLinks(nn.Module):
         wanted = places[table.shape[0] - own.shape[0] :, None] - gaps
         chosen = wanted.clamp(min=0)
         sizes = [_PAIR, _PAIR + len(AGREEMENTS), 1]
-        my_bias, my_match, mention = anaphors[:, None].split(sizes, dim=2)
+        my_bias, my_match, mention = torch.split(anaphors[:, None], sizes, dim=2)
         their_bias, their_match, candidate = (
-            embedding(chosen, part.contiguous()) for part in antecedents.split(sizes, dim=1)
+            embedding(chosen, part.contiguous()) for part in torch.split(antecedents, sizes, dim=1)
         )
         features = pair_features(own[:, None], table[chosen], gaps)
         hidden = self.pair(my_match * their_match) + my_bias + their_bias + self._sum(features)
