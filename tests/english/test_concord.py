@@ -47,4 +47,4 @@ def test_a_title_outweighs_a_first_name_and_a_surname_says_nothing():
 
 
 def test_a_clash_names_its_cause():
-    assert HE.clash(THEY) == "number is plural, not singular"
+    assert HE.clash(THEY) == "it is plural, not singular"

@@ -9,7 +9,7 @@ from antecede.cli.tables import print_tables
 from antecede.cli.terminal import say
 from antecede.evaluation.tables import Table
 from antecede.models import cache
-from antecede.models.catalogue import NAMES, model_folder
+from antecede.models.catalogue import NAMES, PARTS, model_folder
 from antecede.models.manifest import Manifest
 
 models = typer.Typer()
@@ -20,12 +20,15 @@ def _list(context: typer.Context) -> None:
     """List the models, with their sizes, licences and scores."""
     if context.invoked_subcommand:
         return
+    from antecede.models import masked
+
     rows, scores = [], []
-    for name in NAMES:
+    for name in (*NAMES, *PARTS):
         folder = model_folder(name)
         manifest = Manifest.load(folder)
         size = sum(file.stat().st_size for file in folder.iterdir())
-        state = "ready" if cache.is_ready(manifest.encoder) else "499 MB to download"
+        is_ready = masked.is_ready if manifest.method == "choose" else cache.is_ready
+        state = "ready" if is_ready(manifest.encoder) else "499 MB to download"
         rows.append((name, f"{size / 1e6:.1f} MB", manifest.licence, state))
         scores += [(name, data, f"{100 * f1:.1f}") for data, f1 in manifest.dev_scores.items()]
     print_tables(
@@ -42,6 +45,10 @@ def download(
     encoder: options.EncoderFolder = None,
 ) -> None:
     """Fetch what a model needs in order to work offline."""
-    for model in [name] if name else NAMES:
-        folder = cache.encoder_folder(Manifest.load(model_folder(model)).encoder, encoder)
+    from antecede.models import masked
+
+    for model in [name] if name else (*NAMES, *PARTS):
+        manifest = Manifest.load(model_folder(model))
+        make_ready = masked.make_ready if manifest.method == "choose" else cache.encoder_folder
+        folder = make_ready(manifest.encoder, encoder)
         say(f"{model} is ready to work offline. Its encoder is in {folder}.")

@@ -58,7 +58,8 @@ class Concord:
         for name in ("person", "number", "animacy", "gender"):
             mine, theirs = getattr(self, name), getattr(other, name)
             if mine and theirs and mine != theirs:
-                return f"{name} is {theirs.name.lower()}, not {mine.name.lower()}"
+                unit = " person" if name == "person" else ""
+                return f"it is {theirs.name.lower()}{unit}, not {mine.name.lower()}"
         return None
 
     def doubts(self, other: Concord) -> bool:
@@ -81,7 +82,12 @@ _EITHER_NUMBER = wordset(
     "someone somebody anyone anybody everyone everybody nobody person team family couple crew "
     "committee government staff band group crowd police audience"
 )
-_EITHER_ANIMACY = wordset("baby infant")
+# These take *it* as readily as *he* or *she*. In a story, the recogniser takes animals for people.
+_EITHER_ANIMACY = wordset(
+    "baby infant animal creature pet dog puppy cat kitten horse pony donkey cow bull sheep lamb "
+    "goat pig hen chicken duck goose bird crow owl eagle parrot mouse rat rabbit hare squirrel fox "
+    "wolf bear lion tiger elephant monkey deer frog snake turtle tortoise fish whale spider bee ant"
+)
 
 
 def concord(

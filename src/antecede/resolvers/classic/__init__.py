@@ -1,0 +1,1 @@
+"""What the five classic methods share, on top of the syntax pipeline."""

@@ -1,0 +1,1 @@
+"""How `mention-pair`, `mention-rank` and `feedforward` learn."""
