@@ -5,9 +5,10 @@ from __future__ import annotations
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
+from antecede.core.calibration import Calibration
 from antecede.core.document import Document, Span
 from antecede.core.errors import AntecedeError
 from antecede.core.known import KnownEntity, check_known
@@ -37,6 +38,7 @@ class Options:
     known: tuple[KnownEntity, ...] = ()
     progress: OnProgress | None = None
     relations: bool = False
+    calibration: Calibration = field(default_factory=dict)
     # Where a resolver may keep work from one run for the next, on a text that only grows.
     memo: dict[bytes, Any] | None = None
 

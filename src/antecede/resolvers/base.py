@@ -6,7 +6,7 @@ import copy
 import os
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from antecede.core.document import Document, Span
@@ -68,6 +68,7 @@ class ModelResolver(Resolver, Generic[Passage]):
         self._threads = thread_count(threads)
         self._settings = self._checked(settings or MethodSettings())
         self._manifest = Manifest.load(self._folder)
+        self._calibration = self._manifest.settings
         if isinstance(encoder, Encoder):
             self._encoder, encoder = encoder, None
         else:
@@ -113,6 +114,7 @@ class ModelResolver(Resolver, Generic[Passage]):
 
     def _run(self, jobs: Iterable[Job], options: Options) -> Generator[Result]:
         self._check(options)
+        options = replace(options, calibration=self._calibration)
         earlier = dict(options.memo or {})
         if options.memo:
             options.memo.clear()

@@ -10,6 +10,8 @@ from antecede.english.tokens import find_tokens
 from antecede.english.words import THIRD_PERSON, plain
 from antecede.resolvers.cast import Cast, Tie
 
+DECLARED = "both are names of a known entity"
+
 
 def declare(cast: Cast, known: Sequence[KnownEntity]) -> list[Tie]:
     """Mark each use of an alias with its entity's traits, and link it to the use before."""
@@ -33,7 +35,7 @@ def declare(cast: Cast, known: Sequence[KnownEntity]) -> list[Tie]:
                 answer = "yes" if pronoun in subjects else "no"
                 traits[f"uses {pronoun}"] = traits[f"takes {pronoun}"] = answer
         if entity.name in latest:
-            ties.append(Tie(number, latest[entity.name], 1.0, "both are names of a known entity"))
+            ties.append(Tie(number, latest[entity.name], 1.0, DECLARED))
         latest[entity.name] = number
     return ties
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from antecede.core.calibration import Calibration, calibrated
 from antecede.core.document import Span, Syntax
 from antecede.core.resolver import Options
 from antecede.core.result import Entity, Mention, Result
@@ -15,7 +16,7 @@ from antecede.english.words import Pronoun
 from antecede.resolvers.appositives import appositions, defined_terms, predications
 from antecede.resolvers.cast import LIKELY, Cast, Profile, Tie
 from antecede.resolvers.clustering import NONE, Clustering, Forest
-from antecede.resolvers.declared import declare
+from antecede.resolvers.declared import DECLARED, declare
 from antecede.resolvers.dialogue import dialogue_ties
 from antecede.resolvers.explaining import Explanations, ListedScores, Weigher
 from antecede.resolvers.namesakes import Namesakes
@@ -41,7 +42,8 @@ def build_result(
     weigher = ListedScores(
         text.document.text, cast.mentions, part_names, NONE, clustering.bars, clustering.refusals
     )
-    ties = [_pointing_back(cast, tie) for tie in clustering.ties]
+    surest_first = sorted(clustering.ties, key=lambda tie: -tie.confidence)
+    ties = [_as_reported(cast, tie, options.calibration) for tie in surest_first]
     return _assemble(cast, ties, options, weigher, LIKELY)
 
 
@@ -133,10 +135,11 @@ def _link(cast: Cast, options: Options) -> Clustering:
     return clustering
 
 
-def _pointing_back(cast: Cast, tie: Tie) -> Tie:
-    if cast.mentions[tie.antecedent].span <= cast.mentions[tie.mention].span:
-        return tie
-    return Tie(tie.antecedent, tie.mention, tie.confidence, tie.reason)
+def _as_reported(cast: Cast, tie: Tie, calibration: Calibration) -> Tie:
+    """The link from the later mention to the earlier, with its calibrated confidence."""
+    earlier, later = sorted((tie.antecedent, tie.mention), key=lambda n: cast.mentions[n].span)
+    chance = calibrated(tie.confidence, cast.phrases[later].kind, calibration)
+    return Tie(later, earlier, tie.confidence if tie.reason == DECLARED else chance, tie.reason)
 
 
 def _best_ties(ties: list[Tie]) -> tuple[dict[int, Tie], dict[int, Tie]]:

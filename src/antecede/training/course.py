@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from antecede.core.result import Result
 from antecede.encoding.windows import Window
+from antecede.evaluation.confidence import fit_calibration, judge_links
 from antecede.evaluation.gap import score_gap
 from antecede.evaluation.scoring import score
 from antecede.formats.files import read
@@ -67,6 +68,8 @@ class Course(ABC, Generic[Network, Example]):
     """The learning rate from scratch, and from a trained model."""
     step_size: ClassVar[int] = 700
     """About the summed `size` of a step's examples, by which their summed loss is divided."""
+    calibrates: ClassVar[bool] = False
+    """Whether confidences are calibrated on the first dev set."""
 
     network: Network
     manifest: Manifest
@@ -101,6 +104,7 @@ class Course(ABC, Generic[Network, Example]):
     def dev_scores(self, folder: Path) -> dict[str, float]:
         """F1 on each dev set, through the saved model and the resolver that users run."""
         resolver = open_resolver(folder, threads=self.threads, encoder=self.encoder)
+        resolver._calibration = {}
         scores = {}
         for source, gold in self._dev:
             singletons = source.scheme != "ontonotes"
@@ -111,6 +115,9 @@ class Course(ABC, Generic[Network, Example]):
             else:
                 measure = "CoNLL F1"
                 f1 = score(gold, predicted, singletons="keep" if singletons else "drop").conll
+                if self.calibrates and source is self._dev[0][0]:
+                    fitted = fit_calibration(judge_links(gold, predicted))
+                    self.manifest = replace(self.manifest, settings=self.manifest.settings | fitted)
             scores[f"{source.name} {measure}"] = round(f1, 4)
         return scores
 

@@ -81,8 +81,12 @@ def test_a_link_under_the_threshold_is_explained_as_dropped(load):
 
 
 def test_a_rule_gives_its_reason(resolver):
-    explanation = resolver.resolve("Ana Ruiz rang. We told Ana Ruiz.").explain((23, 31))
-    assert (explanation.chosen.start, explanation.reason) == (0, "the name is repeated")
+    known = [KnownEntity("Ana", aliases=["the boss"])]
+    explanation = resolver.resolve("Ana rang. We told the boss.", known=known).explain((18, 26))
+    assert (explanation.chosen.text, explanation.reason) == (
+        "Ana",
+        "both are names of a known entity",
+    )
 
 
 def test_explain_refuses_what_it_has_no_working_for(resolver):

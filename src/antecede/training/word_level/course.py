@@ -25,6 +25,8 @@ _SAMPLED_WINDOWS = 200
 
 
 class WordLevelCourse(Course[WordLevelNetwork, Item]):
+    calibrates = True
+
     def start(self) -> Iterator[Status]:
         settings = self.settings
         corpora = read_corpora(settings.sources)
