@@ -18,14 +18,14 @@ def main():
     parser.add_argument("--passage", default="Mixed genders")
     parser.add_argument("--pronoun", type=int, default=6, help="Its number, from 1.")
     parser.add_argument("--view", choices=("text", "scene", "rewrite"), default="text")
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument("--theme", choices=("light", "dark"), default="dark")
     options = parser.parse_args()
 
     with server() as (_, port), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         page = browser.new_page(
-            viewport={"width": 1320, "height": 760},
-            device_scale_factor=1.25,
+            viewport={"width": 1320, "height": 766},
+            device_scale_factor=1.125,
             color_scheme=options.theme,
             reduced_motion="reduce",
         )

@@ -46,7 +46,7 @@ def serve(
 
     shelf = Shelf(model or (), device.value, threads, encoder)
     with listening.bind(host, port) as listener:
-        shelf.resolver(shelf.default)
+        shelf.warm_up()
         app = create_app(shelf, Limits(max_bytes, queue, (host, *(allow_host or ()))))
         if not listening.is_private(listener):
             say("warning: The server asks for no password. Whoever can reach it can use it.")

@@ -5,9 +5,10 @@ from __future__ import annotations
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from antecede.core.errors import AntecedeError
+from antecede.core.resolver import Scheme
 from antecede.core.settings import MethodSettings
 from antecede.encoding.encoder import Encoder
 from antecede.formats.faults import quoted
@@ -56,6 +57,11 @@ class Shelf:
                     self._resolvers[name] = self._load(name)
         resolver = self._resolvers[name]
         return resolver._with(settings) if settings and settings.given() else resolver
+
+    def warm_up(self) -> None:
+        """Loads the default model and the tokeniser, so that no client waits for them."""
+        scheme = cast(Scheme, self.manifests[self.default].schemes[0])
+        self.resolver(None).resolve("It works.", scheme=scheme)
 
     def _load(self, name: str) -> ModelResolver[Any]:
         spec = self.manifests[name].encoder

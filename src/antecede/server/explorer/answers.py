@@ -13,7 +13,6 @@ from antecede.formats import detection
 from antecede.formats.html.view import decision_of, showable, view_of
 from antecede.formats.losses import Losses
 from antecede.formats.records import Record
-from antecede.models.catalogue import DEFAULT
 from antecede.resolvers.similarity import TAU, W
 from antecede.server.explorer.comparison import disagreements
 from antecede.server.explorer.corrections import corrected
@@ -32,7 +31,7 @@ def start(shelf: Shelf) -> Record:
             "name": name,
             "method": manifest.method,
             "schemes": manifest.schemes,
-            "findsRelations": name == DEFAULT,
+            "findsRelations": manifest.method == "word-level",
         }
         for name, manifest in shelf.manifests.items()
     ]
@@ -49,17 +48,12 @@ def view(inquiry: Inquiry, panels: Sequence[Panel]) -> Record:
     """Accuracy and disagreements are the models' own, from before any correction."""
     final = corrected(panels[0].result, inquiry.corrections, inquiry.singletons)
     touched = {correction.mention for correction in inquiry.corrections}
-    views = [view_of(final, touched), *(view_of(panel.result) for panel in panels[1:])]
-    for box in views[0]["boxes"]:
-        if box["span"] in touched:
-            box["corrected"] = True
+    shown = [_panel(panels[0], inquiry.gold, final, touched)]
+    shown += [_panel(panel, inquiry.gold, panel.result, set()) for panel in panels[1:]]
     pronouns_only = any(panel.method in _PRONOUN_METHODS for panel in panels)
     results = [panel.result for panel in panels]
     return {
-        "panels": [
-            {"model": panel.model, "view": own, **_marks(inquiry.gold, panel.result)}
-            for panel, own in zip(panels, views, strict=True)
-        ],
+        "panels": shown,
         "gold": view_of(inquiry.gold) if inquiry.gold.entities else None,
         "disagreements": disagreements(results[0], results[-1], pronouns_only),
         "edits": [{"span": (e.start, e.end), "new": showable(e.new)} for e in final.edits()],
@@ -78,12 +72,18 @@ def download(inquiry: Inquiry, panels: Sequence[Panel]) -> Record:
     return {"content": "".join(serialise(final, inquiry.format, losses)), "lost": [*losses.names]}
 
 
-def _marks(gold: Result, result: Result) -> Record:
+def _panel(panel: Panel, gold: Result, final: Result, touched: set[Span]) -> Record:
+    """A gold pronoun gets a box even if the model missed it, so that it can be corrected."""
+    verdicts = list(pronoun_verdicts(gold, panel.result))
+    drawn = view_of(final, [*touched, *(span for span, _ in verdicts)])
+    for box in drawn["boxes"]:
+        if box["span"] in touched:
+            box["corrected"] = True
     return {
-        "accuracy": pronoun_accuracy([gold], [result]),
-        "verdicts": [
-            {"span": span, "right": right} for span, right in pronoun_verdicts(gold, result)
-        ],
+        "model": panel.model,
+        "view": drawn,
+        "accuracy": pronoun_accuracy([gold], [panel.result]),
+        "verdicts": [{"span": span, "right": right} for span, right in verdicts],
     }
 
 

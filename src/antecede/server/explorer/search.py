@@ -9,7 +9,8 @@ from antecede.formats.records import Record
 
 def search_of(document: Document, explanation: Explanation) -> Record:
     """`trees` has each one's nodes, parents first. A node is named by its tree and its place."""
-    spans = [(each.start, each.end) for each in (explanation, *explanation.candidates)]
+    spans = [(explanation.start, explanation.end)]
+    spans += [(each.start, each.end) for each in explanation.candidates]
     trees: list[list[Record]] = []
     for tree in document._trees:
         start, end = document._char_span(tree.first, tree.stop)

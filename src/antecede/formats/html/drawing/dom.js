@@ -32,6 +32,10 @@ export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", onclick, ...attributes }, label);
 }
 
+export function note(text) {
+  return el("span", { class: "note" }, text);
+}
+
 // Redraws a part of the page, and hands the focus back to the element of the same `data-focus`.
 export function refill(node, ...children) {
   const active = node.getRootNode().activeElement;
@@ -45,7 +49,9 @@ export function clamp(value, least, most) {
 }
 
 export function figure(number, digits = 3) {
-  return number === null || number === undefined ? "–" : number.toFixed(digits).replace("-", "−");
+  if (number === null || number === undefined) return "–";
+  const size = Math.abs(number).toFixed(digits);
+  return number < 0 && size > 0 ? `−${size}` : size;
 }
 
 export function counted(number, noun) {

@@ -42,6 +42,8 @@ export class Reading {
       const best = entity.boxes.find((box) => !box.isPronoun) ?? entity.boxes[0];
       entity.name = shortened(entity.name ?? this.slice(best.span), 44);
     }
+    const linked = this.boxes.filter((box) => box.antecedent);
+    this.dependants = Map.groupBy(linked, (box) => keyOf(box.antecedent));
     this.mentions = [...this.byKey.values()];
     this.pronouns = this.mentions.filter((box) => box.isPronoun);
   }
@@ -75,8 +77,7 @@ export class Reading {
 
   // The later mentions that are linked to this one.
   dependantsOf(span) {
-    const fellows = this.entities[this.box(span)?.entity]?.boxes ?? [];
-    return fellows.filter((box) => keyOf(box.antecedent) === keyOf(span));
+    return this.dependants.get(keyOf(span)) ?? [];
   }
 
   // The span after or before this one among some boxes, going round at the ends.

@@ -13,7 +13,7 @@ const SHEET_HELP =
   "The text. Left and right arrows choose a pronoun, and with Shift any mention. Escape clears.";
 
 export class Sheet {
-  // `onChoose` gets a span, or null.
+  // `onChoose` gets a span or null, and whether a key chose it.
   constructor(onChoose) {
     this.overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
     this.labels = svg("svg", { class: "overlay above", "aria-hidden": "true" });
@@ -136,7 +136,7 @@ export class Sheet {
     });
     const placed = this.arcs.map((arc) => ({
       arc,
-      ...arcRoute(place(this.chosen), place(arc.span)),
+      ...arcRoute(place(this.chosen), place(arc.span), arc.won),
     }));
     const arcs = placed.map((each) => arcNode(each.arc, each));
     fill(this.overlay, relations, arcs);
@@ -157,6 +157,6 @@ export class Sheet {
     const among = event.shiftKey || !pronouns.length ? mentions : pronouns;
     event.preventDefault();
     event.stopPropagation();
-    this.onChoose(step ? this.reading.beside(this.chosen, step, among) : null);
+    this.onChoose(step ? this.reading.beside(this.chosen, step, among) : null, true);
   }
 }

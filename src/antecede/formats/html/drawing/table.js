@@ -5,6 +5,8 @@ import { button, counted, el, figure, refill } from "./dom.js";
 import { badge } from "./entities.js";
 import { colourOf, keyOf } from "./reading.js";
 
+const COUNTS = ["step", "distance"];
+
 function scoreCell(score, scale) {
   const strength = score === null ? null : strengthOf(score, scale);
   const bar = el("span", { class: "bar", "--strength": strength });
@@ -12,10 +14,25 @@ function scoreCell(score, scale) {
 }
 
 // A logit's parts are summed, so each is shaded by its size.
-function partCell(value, isWhole, scale) {
+function partCell(value, name, scale) {
   const size = scale === "logit" && value !== null ? Math.min(Math.abs(value) / 5, 1) : 0;
   const attributes = { class: value < 0 ? "part against" : "part", "--size": size };
-  return el("td", attributes, figure(value, isWhole ? 0 : scale === "logit" ? 2 : 3));
+  return el("td", attributes, figure(value, scale === "logit" ? 2 : COUNTS.includes(name) ? 0 : 3));
+}
+
+function outcomeCell({ span, won, ruledOut }, box) {
+  let text = won ? "★ chosen" : ruledOut && `✕ ${ruledOut}`;
+  if (box?.corrected && won) text = "the model's choice";
+  if (box?.corrected && keyOf(span) === keyOf(box.antecedent)) text = "★ your choice";
+  return el("td", { class: "outcome" }, text);
+}
+
+// What stands for the candidates that have no row.
+function rest({ candidates, omitted }, rows, showAll) {
+  const hidden = candidates.length - rows;
+  if (hidden) return button(`Show ${hidden} more`, showAll, { class: "more" });
+  const text = `This page leaves out ${counted(omitted, "weaker candidate")}.`;
+  return omitted > 0 && el("p", { class: "note more" }, text);
 }
 
 export class CandidateTable {
@@ -30,51 +47,31 @@ export class CandidateTable {
   draw(reading, chosen, decision, most = 8) {
     this.onPoint(null);
     if (!decision?.candidates.length) return refill(this.node);
-    const { candidates, parts } = decision;
+    const box = reading.box(chosen);
+    const isKept = (each) => each.won || keyOf(each.span) === keyOf(box?.antecedent);
     const seen = { true: 0, false: 0 };
-    const shown = candidates.filter((each) => ++seen[!each.ruledOut] <= most || each.won);
-    const wholeParts = parts.map(
-      (name) => ["step", "distance"].includes(name) && decision.scale === "unit",
-    );
-    this.winnerLabel = reading.box(chosen)?.corrected ? "★ the model's choice" : "★ chosen";
-    const rows = shown.map((each) => this.row(reading, decision, each, wholeParts));
+    const shown = decision.candidates.filter((c) => ++seen[!c.ruledOut] <= most || isKept(c));
+    const rows = shown.map((each) => this.row(reading, decision, each, outcomeCell(each, box)));
     if (decision.bar !== null) {
       const below = shown.findIndex((each) => each.score !== null && each.score < decision.bar);
       rows.splice(below < 0 ? rows.length : below, 0, this.barRow(decision));
     }
-    const titles = ["Candidate", "Score", ...parts, "Outcome"];
-    const head = titles.map((title, index) =>
-      el(
-        "th",
-        { scope: "col", class: title === "Outcome" ? "outcome" : index > 1 && "part" },
-        title,
-      ),
-    );
-    const hidden = candidates.length - shown.length;
+    const table = el("table", {}, this.head(decision.parts), el("tbody", {}, rows));
     const showAll = () => {
       this.draw(reading, chosen, decision, Infinity);
       this.node.querySelectorAll("th button")[most]?.focus({ preventScroll: true });
     };
-    refill(
-      this.node,
-      el(
-        "table",
-        {},
-        el("thead", {}, el("tr", {}, head, this.action && el("td"))),
-        el("tbody", {}, rows),
-      ),
-      hidden > 0 && button(`Show ${hidden} more`, showAll, { class: "more" }),
-      !hidden &&
-        decision.omitted > 0 &&
-        el(
-          "p",
-          { class: "note more" },
-          `This page leaves out ${counted(decision.omitted, "weaker candidate")}.`,
-        ),
-    );
+    refill(this.node, table, rest(decision, shown.length, showAll));
   }
 
-  row(reading, { scale }, candidate, wholeParts) {
+  head(parts) {
+    const title = (text, kind) => el("th", { scope: "col", class: kind }, text);
+    const middle = parts.map((name) => title(name, "part"));
+    const titles = [title("Candidate"), title("Score"), middle, title("Outcome", "outcome")];
+    return el("thead", {}, el("tr", {}, titles, this.action && el("td")));
+  }
+
+  row(reading, { scale, parts: names }, candidate, outcome) {
     const { span, score, parts, ruledOut, won } = candidate;
     const entity = reading.box(span)?.entity;
     const isShort = span[1] - span[0] < 9;
@@ -97,8 +94,8 @@ export class CandidateTable {
       },
       el("th", { scope: "row" }, name),
       scoreCell(score, scale),
-      parts.map((value, index) => partCell(value, wholeParts[index], scale)),
-      el("td", { class: "outcome" }, won ? this.winnerLabel : ruledOut ? `✕ ${ruledOut}` : ""),
+      parts.map((value, index) => partCell(value, names[index], scale)),
+      outcome,
       this.action && el("td", { class: "action" }, this.action(candidate)),
     );
   }

@@ -76,6 +76,7 @@ export class Corrector {
     const attributes = {
       "aria-label": `Link to ${reading.quote(span)}`,
       title: "Correct the link",
+      "data-focus": `name-${keyOf(span)}`,
     };
     return button("Link", () => this.link(span), attributes);
   }

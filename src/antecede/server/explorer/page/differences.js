@@ -11,8 +11,8 @@ export function drawDifferences({ panels, disagreements }, onChoose) {
   const items = disagreements.map((spans) => {
     const answers = panels.map(({ reading }, index) => {
       const antecedent = reading.antecedentOf(spans[index]);
-      const box = reading.box(antecedent);
-      if (box?.isPronoun && box.entity !== null) return reading.entities[box.entity].name;
+      const entity = reading.entities[reading.box(spans[index])?.entity];
+      if (entity && (!antecedent || reading.box(antecedent)?.isPronoun)) return entity.name;
       return antecedent ? reading.quote(antecedent, 24) : "nothing";
     });
     const content = [

@@ -4,7 +4,7 @@
 import { stretches } from "../drawing/passage.js";
 import { keyOf } from "../drawing/reading.js";
 
-const [PITCH, PADDING, SPACE, TAG] = [60, 5, 7, 13];
+const [PITCH, PADDING, SPACE, TAG] = [60, 5, 9, 13];
 
 // `measure` gives the width of a string.
 export function layFloor(reading, width, measure) {

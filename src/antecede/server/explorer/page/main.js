@@ -37,10 +37,10 @@ const entities = new EntityList((number, pressed) => {
 let current = { chosen: null, decisions: [] };
 let models = [];
 
-function choose(span) {
+function choose(span, byKey = false) {
   player.pause();
   if (!corrector.picking) session.choose(span);
-  else if (span) corrector.link(span);
+  else if (!byKey) corrector.link(span);
   else corrector.setPicking(false);
 }
 

@@ -1,6 +1,6 @@
 // One model's share of the page: its text, and the card that explains its decision.
 
-import { el, fill } from "../drawing/dom.js";
+import { el, fill, note } from "../drawing/dom.js";
 import { keyOf } from "../drawing/reading.js";
 import { outcomeOf, readout, readouts } from "../drawing/readouts.js";
 import { Sheet } from "../drawing/sheet.js";
@@ -49,32 +49,40 @@ export class Panel {
     this.sheet.show(reading.characters.length ? chosen : null, decision);
     this.table.draw(reading, chosen, decision, this.isCompared ? 3 : undefined);
     fill(this.figures, readouts(reading, chosen, decision, this.gold && this.marks(chosen)));
-    const isBare = !reading.boxes.length && !chosen;
-    const sentence = isBare
-      ? "There is no mention in this text."
-      : outcomeOf(reading, chosen, decision);
+    const sentence = this.account(chosen, decision);
     if (this.sentence.textContent !== sentence) this.sentence.textContent = sentence;
   }
 
+  // A link can be wrong though it ends in an entity of the right name, so that case is spelt out.
+  account(chosen, decision) {
+    const { reading, verdictOf } = this.answer;
+    if (!reading.boxes.length && !chosen) return "There is no mention in this text.";
+    const outcome = outcomeOf(reading, chosen, decision);
+    const linked = reading.antecedentOf(chosen);
+    const isWrong = verdictOf.get(keyOf(chosen)) === false && !reading.box(chosen)?.corrected;
+    const really = isWrong && reading.box(linked)?.isPronoun && this.goldEntity(linked);
+    return really ? `${outcome} But in the gold answer, that one is “${really.name}”.` : outcome;
+  }
+
+  goldEntity(span) {
+    return this.gold.entities[this.gold.box(span)?.entity];
+  }
+
+  verdict(chosen) {
+    const isRight = this.answer.verdictOf.get(keyOf(chosen));
+    if (isRight === undefined) return this.goldEntity(chosen) && note("not counted");
+    const [sign, word] = isRight ? ["✓", "right"] : ["✕", "wrong"];
+    const isCorrected = this.answer.reading.box(chosen)?.corrected;
+    const text = isCorrected ? `${sign} the model was ${word}` : `${sign} ${word} link`;
+    return el("span", { class: isRight ? "verdict right" : "verdict" }, text);
+  }
+
   marks(chosen) {
-    const { accuracy, verdicts, verdictOf } = this.answer;
-    const entity = this.gold.entities[this.gold.box(chosen)?.entity];
-    const isRight = verdictOf.get(keyOf(chosen));
-    const verdict =
-      isRight === undefined
-        ? entity && el("span", { class: "note" }, "not counted")
-        : el(
-            "span",
-            { class: isRight ? "verdict right" : "verdict" },
-            isRight ? "✓ right" : "✕ wrong",
-          );
+    const { accuracy, verdicts } = this.answer;
     const tally = `${verdicts.filter(({ right }) => right).length} of ${verdicts.length}`;
-    const share =
-      accuracy === null
-        ? "–"
-        : [`${Math.round(100 * accuracy)}%`, el("span", { class: "note" }, tally)];
+    const share = accuracy === null ? "–" : [`${Math.round(100 * accuracy)}%`, note(tally)];
     return [
-      readout("gold", "Gold answer", entity?.name ?? "–", verdict),
+      readout("gold", "Gold answer", this.goldEntity(chosen)?.name ?? "–", this.verdict(chosen)),
       readout("accuracy", "Passage accuracy", share),
     ];
   }

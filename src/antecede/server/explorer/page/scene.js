@@ -21,7 +21,7 @@ function flight(from, to, project) {
   if (points.length < 4) return null;
   const [before, tip] = [points.at(-4), points.at(-1)];
   const angle = (Math.atan2(tip[1] - before[1], tip[0] - before[0]) * 180) / Math.PI;
-  return { d: `M${points.join("L")}`, tip, angle, at: points[Math.floor(points.length * 0.62)] };
+  return { d: `M${points.join("L")}`, tip, angle, at: points[Math.floor(points.length * 0.7)] };
 }
 
 export class Scene {
@@ -102,7 +102,7 @@ export class Scene {
     const project = this.camera.lens(
       clientWidth,
       clientHeight,
-      this.floor.width * (this.floor.depth > 400 ? 1.5 : 1.32),
+      this.floor.width * (this.floor.depth > 400 ? 1.5 : 1.24),
     );
     this.painter.paint(this.floor, project, (box) => this.stateOf(box));
     const placed = this.arcs.flatMap((arc) => {

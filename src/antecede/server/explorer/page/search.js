@@ -1,6 +1,6 @@
 // Steps through Hobbs's search, one proposal at a time.
 
-import { clamp, el, fill } from "../drawing/dom.js";
+import { clamp, el, fill, note } from "../drawing/dom.js";
 import { Player } from "../drawing/player.js";
 import { ancestry, layTree, treeNode } from "./tree.js";
 
@@ -84,7 +84,6 @@ export class Search {
   }
 
   describe(candidate) {
-    const note = (text) => el("span", { class: "note" }, text);
     if (!candidate) {
       const end = this.decision.candidates.length ? "" : " Nothing is proposed.";
       return [

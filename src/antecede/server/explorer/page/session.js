@@ -45,6 +45,7 @@ export class Session {
   }
 
   correct(corrections) {
+    if (this.shown?.record !== this.record) return;
     this.correctionsByText.set(this.record.text, corrections);
     this.refresh(false);
   }
