@@ -301,6 +301,9 @@ def test_relations_singletons_and_scheme(page, resolver):
     assert spans(page, ".passage .non-referring") == [f"{a}-{b}" for a, b in result.non_referring]
     looks = page.locator(".legend .mark").evaluate_all("(all) => all.map((e) => e.outerHTML)")
     assert len(set(looks)) == len({link.relation for link in result.links}) > 2
+    link = result.links[-1]
+    click(page, box(link.mention))
+    assert f"Relation: {link.relation}" in page.text_content(".sentence")
     page.uncheck(".legend >> text=anaphora")
     assert page.locator(f"{drawn}[data-relation=anaphora]").count() == 0
     page.uncheck("#relations")

@@ -2,6 +2,7 @@
 
 import { el, figure } from "./dom.js";
 import { badge } from "./entities.js";
+import { keyOf } from "./reading.js";
 
 export function readout(name, label, ...value) {
   return el("div", {}, el("dt", {}, label), el("dd", { "data-readout": name }, value));
@@ -23,6 +24,16 @@ export function readouts(reading, chosen, decision, ...more) {
 }
 
 export function outcomeOf(reading, chosen, decision) {
+  const relations = reading.links
+    .filter(({ span }) => keyOf(span) === keyOf(chosen))
+    .map(({ relation, antecedents }) => {
+      const ends = antecedents.map((span) => `“${reading.quote(span)}”`).join(" and ");
+      return ` Relation: ${relation}, to ${ends}.`;
+    });
+  return linkOutcome(reading, chosen, decision) + relations.join("");
+}
+
+function linkOutcome(reading, chosen, decision) {
   if (!chosen) return "Choose a boxed mention, by a click or with the arrow keys in the text.";
   const said = (span) => `“${reading.quote(span)}”`;
   const box = reading.box(chosen);

@@ -130,10 +130,7 @@ export class Sheet {
     const origin = this.paper.getBoundingClientRect();
     if (!this.passage || !origin.width) return;
     const place = (span) => this.place(span, origin);
-    const relations = [...this.legend.lines()].map(({ relation, span, to }) => {
-      const { d, tip } = relationRoute(place(span), place(to));
-      return relationNode(relation, d, tip, span);
-    });
+    const relations = this.relationNodes(place);
     const placed = this.arcs.map((arc) => ({
       arc,
       ...arcRoute(place(this.chosen), place(arc.span), arc.won),
@@ -141,6 +138,20 @@ export class Sheet {
     const arcs = placed.map((each) => arcNode(each.arc, each));
     fill(this.overlay, relations, arcs);
     fill(this.labels, labelNodes(placed, origin.width));
+  }
+
+  // Where several relations end on one box, their marks stand side by side.
+  relationNodes(place) {
+    const groups = Map.groupBy(this.legend.lines(), ({ to }) => keyOf(to));
+    return [...this.legend.lines()].map(({ relation, span, to }) => {
+      const kinds = [...new Set(groups.get(keyOf(to)).map((each) => each.relation))];
+      const end = place(to);
+      end.x += 13 * kinds.indexOf(relation);
+      const { d, tip } = relationRoute(place(span), end);
+      const node = relationNode(relation, d, tip, span);
+      node.classList.toggle("own", [span, to].map(keyOf).includes(keyOf(this.chosen)));
+      return node;
+    });
   }
 
   click(event) {
