@@ -14,6 +14,7 @@ from antecede.encoding.relations import BESIDE, Roster
 from antecede.encoding.text import Floats, Text
 from antecede.resolvers.cast import LIKELY
 from antecede.resolvers.relations.head import Head, Notes, Weighed
+from antecede.resolvers.relations.identity import span_of
 from antecede.resolvers.scored import ScoredMention
 
 # The least probability of each link, chosen on dev.
@@ -36,9 +37,10 @@ class Scene:
         self._head, self._notes = head, notes
         document = text.document
         rows: dict[Span, tuple[int, int]] = {}
+        self._types = {span_of(m): each.type for each in result.entities for m in each.mentions}
         for number, entity in enumerate(result.entities):
             for mention in entity.mentions:
-                span = mention.start, mention.end
+                span = span_of(mention)
                 rows[span] = document._token_span(*(mention._head or span))[0], number
         heads, numbers = {word for word, _ in rows.values()}, count(len(result.entities))
         for found in spare:
@@ -95,9 +97,13 @@ class Scene:
             table[weighed.candidates[:, 0], Column.LAST] >= table[weighed.anaphor, Column.HEAD]
         ] = 0
         rows = np.argsort(-members, kind="stable")[: max(2, (members > 0.5).sum())]
+        # Beyond the best two, a member must be the same type of thing as both.
+        types = [self._types.get(self.spans[number]) for number in weighed.candidates[rows, 0]]
+        rows = rows[[place < 2 or {kind} == set(types[:2]) for place, kind in enumerate(types)]]
         if len(rows) < 2 or members[rows[-1]] < _LEAST_MEMBER:
             return None
-        return self._link(weighed, rows.tolist(), "split", chance * float(members[rows].mean()))
+        chance *= float(members[rows].mean())
+        return self._link(weighed, rows.tolist(), "split", chance) if chance >= _SPLIT else None
 
     def _link(self, weighed: Weighed, rows: list[int], relation: str, chance: float) -> Link:
         antecedents = sorted(self.spans[number] for number in weighed.candidates[rows, 1])
