@@ -20,7 +20,8 @@ _BE = wordset("be am is are was were been being 'm 're 's ai")
 _VERBS = wordset("VB VBD VBG VBN VBP VBZ MD TO")
 _CLAUSES = wordset("S SQ SINV")
 _JOINTS = wordset("CC CONJP")
-_PREDICATES = wordset("NP ADJP PP UCP")
+# The parser may leave a word without its phrase.
+_PREDICATES = wordset("NP ADJP PP UCP JJ") | NOUNS
 _ADVERBIAL = wordset("TMP ADV LOC EXT MNR DIR")
 _NOMINALS = NOUN_PHRASES | NOUNS | {"PRP"}
 _BY_LABEL = {
@@ -122,9 +123,9 @@ class Grammar:
         head = head_child(node)
         if head.children or node.label in NOUN_PHRASES:
             return head
-        rest = [c for c in node.children if c.first > head.first and c.children and c != subject]
+        rest = [c for c in node.children if c.first > head.first and c != subject]
         if node.label in ("PP", "WHPP"):
-            return next((c for c in rest if c.label not in ("ADVP", "PRN")), head)
+            return next((c for c in rest if c.children and c.label not in ("ADVP", "PRN")), head)
         if head.label not in _VERBS:
             return head
         verbs = [c for c in rest if c.label == "VP"]
@@ -141,7 +142,7 @@ class Grammar:
                 return "case"
             if label in ("IN", "TO"):
                 return "mark"
-            if label in _VERBS and main.children:
+            if label in _VERBS and main.label not in _VERBS:
                 return "aux" if main.label == "VP" else "cop"
             return "dep"
         if label == "NP" and child.function in ("VOC", *_ADVERBIAL):

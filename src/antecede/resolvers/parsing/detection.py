@@ -15,6 +15,8 @@ from antecede.core.tree import Tree
 from antecede.english.heads import span_head
 from antecede.english.phrases import analyse
 from antecede.english.roles import Grammar
+from antecede.english.weather import is_ambient
+from antecede.english.words import Pronoun, pronoun_of
 from antecede.models.manifest import WIDTH
 from antecede.resolvers.analysis import Analysis, Found
 from antecede.resolvers.base import Reading
@@ -23,9 +25,10 @@ from antecede.resolvers.parsing.parser import Chances, Parse
 
 KEPT = 0.15
 """The filter keeps a candidate that is at least this likely to refer."""
-_DUMMY = 0.35
+_DUMMY = 0.5
 # The chance of coreferring says little of a singleton's edges, so that of referring helps it.
 _REFERRING_SHARE = 0.05
+_NEVER_EMPTY = (Pronoun.HE, Pronoun.SHE, Pronoun.THEY)
 _UNLIKELY = Chances(0.0, 0.0)
 
 
@@ -107,10 +110,12 @@ class _Detector:
         return Chances(1.0, 0.5) if self._chances is None else self._chances.get(span, _UNLIKELY)
 
     def _mark_dummies(self, tree: Tree) -> None:
+        words, grammar = self._text.words, self.grammar
         for word in range(tree.first, tree.stop):
-            is_it = self._text.words[word].lower() == "it" and self.grammar.tags[word] == "PRP"
-            if is_it and max(self._chance((word, word + 1))) < _DUMMY:
-                self.grammar.relations[word] = "expl"
+            if words[word].lower() == "it" and grammar.tags[word] == "PRP":
+                is_unlikely = max(self._chance((word, word + 1))) < _DUMMY
+                if is_unlikely or is_ambient(words, grammar.syntax, word):
+                    grammar.relations[word] = "expl"
 
     def _chosen(self, tree: Tree) -> Iterator[_Choice]:
         given = self._given or []
@@ -136,9 +141,12 @@ class _Detector:
         for head, spans in heads.items():
             referring, coreferring = map(sum, zip(*map(self._chance, spans), strict=True))
             chances = Chances(min(max(referring, coreferring), 1.0), min(coreferring, 1.0))
-            is_kept = chances.referring >= KEPT and self.grammar.relations[head] != "expl"
+            if self.grammar.relations[head] == "expl":
+                chances = _UNLIKELY
+            elif pronoun_of(self._text.words[head]) in _NEVER_EMPTY:
+                chances = chances._replace(referring=1.0)
             best = max(spans, key=self._fitness)
-            if best not in taken and (is_kept or not self._filter):
+            if best not in taken and (chances.referring >= KEPT or not self._filter):
                 taken.add(best)
                 yield _Choice(head, best, chances)
 

@@ -25,7 +25,6 @@ from antecede.resolvers.parsing.cky import decode
 _NEVER = -20.0
 _HOPELESS = -4.5
 _MOST_SPANS = 1000
-_PHRASE_BIAS = 0.0
 
 
 class Chances(NamedTuple):
@@ -81,7 +80,7 @@ class Parser:
         )
         firsts, lengths = spans[:, 0], spans[:, 1] - spans[:, 0]
         chart = np.full((len(tags), lengths.max() + 1), _NEVER, dtype=np.float32)
-        chart[firsts, lengths] = logits[:, Score.PHRASE] + _PHRASE_BIAS
+        chart[firsts, lengths] = logits[:, Score.PHRASE]
         rows = np.flatnonzero(lengths == 0).tolist()
 
         def label(first: int, stop: int) -> tuple[Sequence[str], str]:
