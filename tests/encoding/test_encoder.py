@@ -7,6 +7,8 @@ from antecede import Document
 from antecede.encoding.encoder import Encoder
 from antecede.encoding.text import Text
 from antecede.encoding.windows import cut_windows
+from antecede.models import cache
+from antecede.models.checkpoints import WORDS, read_tensor
 from antecede.models.manifest import EncoderSpec
 
 SPEC = EncoderSpec()
@@ -61,3 +63,14 @@ def test_int8_vectors_match_roberta_in_pytorch(encoder):
     cosines = (ours * theirs).sum(1) / np.linalg.norm(ours, axis=1) / np.linalg.norm(theirs, axis=1)
     assert cosines.mean() > 0.99
     assert cosines.min() > 0.95
+
+
+def test_static_embeddings_are_means_of_the_input_table(encoder):
+    table = read_tensor(cache.encoder_files(SPEC)[1], WORDS)
+    ids = encoder._subwords(" Halima")
+    assert len(ids) > 1
+    ours = encoder.static(["Halima", "", "ferry"])
+    np.testing.assert_allclose(ours[0], table[ids].mean(axis=0), atol=0.01)
+    assert not ours[1].any()
+    assert (ours[2] == encoder.static(["ferry"])).all()
+    assert encoder.static([]).shape == (0, 768)
