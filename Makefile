@@ -4,14 +4,14 @@ BIN := $(VENV)/bin
 # On Linux, add PyTorch's CPU index to PIP_EXTRA_INDEX_URL to spare its CUDA libraries.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo test lint wheel-test
+.PHONY: demo test lint browser wheel-test
 
 demo: $(VENV)/.installed
 	$(BIN)/antecede resolve --to text docs/demo.txt
 
-test: lint
+test: lint browser
 	$(BIN)/antecede models download
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 	$(MAKE) wheel-test
 
 lint: $(VENV)/.developing
@@ -19,6 +19,12 @@ lint: $(VENV)/.developing
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Where this cannot install Chromium, the browser tests skip, or fail if CI is set.
+browser:
+	-@command -v chromium || command -v chromium-browser || { [ "$$(id -u)" = 0 ] \
+		&& apt-get -qq update && DEBIAN_FRONTEND=noninteractive \
+		apt-get -qq install --no-install-recommends chromium fonts-dejavu-core >/dev/null; }
 
 wheel-test: $(VENV)/.developing
 	$(BIN)/python .ci/clean_install.py

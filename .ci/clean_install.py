@@ -28,9 +28,11 @@ def main():
         environment, wheel = install(folder)
         assert not list(environment.glob("lib/*/site-packages/torch"))
         (folder / "note.txt").write_text("Omar repaired his bicycle.", encoding="utf-8")
-        record = json.loads(run(environment / "bin/antecede", "resolve", "note.txt", cwd=folder))
-        (entity,) = record["entities"]
-        assert [mention["text"] for mention in entity["mentions"]] == ["Omar", "his"]
+        resolve = environment / "bin/antecede", "resolve", "note.txt"
+        for model in ("word-level", "hobbs"):
+            (entity,) = json.loads(run(*resolve, "-m", model, cwd=folder))["entities"]
+            assert [mention["text"] for mention in entity["mentions"]] == ["Omar", "his"]
+        assert "<script" in run(*resolve, "--to", "html", cwd=folder)
         wheel_size = wheel.stat().st_size / 1e6
         size = int(run("du", "-sk", environment).split()[0]) * 1024 / 1e6
     print(f"The wheel ({wheel_size:.1f} MB) works in a clean environment ({size:.0f} MB).")

@@ -17,7 +17,7 @@ from antecede.models.catalogue import DEFAULT, NAMES
 
 VARIANTS = {
     "hobbs": [
-        ("on gold trees", {}, True),
+        ("on the corpus's trees", {}, True),
         ("every candidate kept", {"mention_filter": False}, False),
     ],
     "similarity": [
@@ -25,7 +25,7 @@ VARIANTS = {
         ("w = 1", {"w": 1}, False),
         # With no decay, all that agree score alike, and the nearest wins the tie.
         ("nearest agreeing mention", {"w": 0, "tau": 0}, False),
-        ("nearest agreeing mention, on gold trees", {"w": 0, "tau": 0}, True),
+        ("nearest agreeing mention, on the corpus's trees", {"w": 0, "tau": 0}, True),
     ],
     "mention-rank": [("every candidate kept", {"mention_filter": False}, False)],
 }

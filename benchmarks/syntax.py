@@ -16,7 +16,7 @@ from antecede.models.manifest import EncoderSpec
 from antecede.resolvers.base import Reading
 from antecede.resolvers.parsing.detection import detect
 from antecede.resolvers.parsing.parser import Parser
-from antecede.training.corpus import _layer
+from antecede.training.corpus import layer_of
 
 
 def spans_of(result):
@@ -26,7 +26,7 @@ def spans_of(result):
 
 def names_of(result):
     """The gold names, each with its entity's type."""
-    mentions = _layer(result, result.document, "gum").mentions
+    mentions = layer_of(result, result.document, "gum").mentions
     names = ((gold_name(result.document, m.span, m.head), m.type) for m in mentions)
     return {name: type for name, type in names if name}
 

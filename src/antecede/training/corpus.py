@@ -101,7 +101,7 @@ def read_corpora(sources: Sequence[Source]) -> list[list[Annotated]]:
         corpus = []
         for result in results:
             document = segment(result.document)
-            layer = _layer(result, document, source.scheme)
+            layer = layer_of(result, document, source.scheme)
             twin = seen.get(document.words)
             if twin and all(other.scheme != layer.scheme for other in twin.layers):
                 twin.layers.append(layer)
@@ -113,7 +113,7 @@ def read_corpora(sources: Sequence[Source]) -> list[list[Annotated]]:
     return corpora
 
 
-def _layer(result: Result, document: Document, scheme: Scheme) -> Layer:
+def layer_of(result: Result, document: Document, scheme: Scheme) -> Layer:
     mentions: dict[Span, GoldMention] = {}
     for number, entity in enumerate(result.entities):
         for mention in entity.mentions:

@@ -40,14 +40,14 @@ def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[li
         items: list[Item] = []
         for turn in range(epoch * count, (epoch + 1) * count):
             visit, index = divmod(turn, len(corpus))
-            items.extend(_view(corpus[index], _VIEWS[(visit + index) % len(_VIEWS)]))
+            items.extend(view_of(corpus[index], _VIEWS[(visit + index) % len(_VIEWS)]))
         Random(f"{seed} {epoch} {place}").shuffle(items)
         steps.extend(batches(items, WORDS_A_STEP))
     Random(f"{seed} {epoch}").shuffle(steps)
     return steps
 
 
-def _view(text: Annotated, view: str) -> Iterator[Item]:
+def view_of(text: Annotated, view: str) -> Iterator[Item]:
     """Users send short texts and texts without speakers, so a long text is also seen so.
 
     The views have windows of different lengths, so the network does not depend on any one.

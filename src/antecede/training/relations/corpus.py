@@ -12,7 +12,7 @@ from antecede.encoding.relations import BESIDE
 from antecede.english.rewriting.passage import Passage
 from antecede.english.segment import segment
 from antecede.evaluation.relation_gold import read_gold
-from antecede.training.corpus import Annotated, GoldMention, Layer, Source, _layer
+from antecede.training.corpus import Annotated, GoldMention, Layer, Source, layer_of
 
 DUMMY = "non_referring"
 LEARNT = frozenset((DUMMY, *BESIDE, "split", "bridging"))
@@ -75,7 +75,7 @@ def _related(
     result: Result, document: Document, parsed: Document, source: Source, teaches: set[str]
 ) -> RelationLayer:
     """`parsed` has the same words as `document`, and perhaps their syntax."""
-    layer = _layer(result, replace(document, _syntax=parsed._syntax), source.scheme)
+    layer = layer_of(result, replace(document, _syntax=parsed._syntax), source.scheme)
     heads = _heads(result, document, layer)
     found = {m.span: Related(m.span, heads[m.span], m.entity, m.type) for m in layer.mentions}
     for link in result.links:

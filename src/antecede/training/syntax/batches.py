@@ -18,7 +18,7 @@ from antecede.encoding.charts import Score, all_spans, pieces, word_features
 from antecede.encoding.text import Ints, Text, Word
 from antecede.encoding.windows import Window
 from antecede.training.corpus import Annotated
-from antecede.training.schedule import _view
+from antecede.training.schedule import view_of
 from antecede.training.syntax.network import SPAN_LABELS, WORD_LABELS, Parser
 from antecede.training.syntax.targets import Targets
 from antecede.training.vectors import CachingEncoder
@@ -67,7 +67,7 @@ def sentences_of(
 ) -> Iterator[Sentence]:
     """The sentences that teach something and fit a window."""
     passed = 0
-    for item in _view(text, view):
+    for item in view_of(text, view):
         excerpt = Text(item.annotated.document)
         for window in encoder.windows(excerpt, item.window):
             features = word_features(excerpt, window.first, window.stop)
