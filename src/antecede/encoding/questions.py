@@ -22,7 +22,6 @@ _MARKED, _BESIDE_MARKED = 16, 7
 _BESIDE_RECALLED = 18
 # So much is given up for a passage that starts and ends with a sentence.
 _SLACK = 16
-_START, _END = 0, 2
 _SMALL = DETERMINERS | {*PRONOUNS} | wordset("of and or for in on at to from with by who which")
 
 
@@ -55,7 +54,7 @@ class Questions:
     """Makes the questions of one text, each in a time that does not grow with the text."""
 
     def __init__(self, text: Text, encoder: Encoder) -> None:
-        self.text = text
+        self.text, self._special = text, encoder.spec.architecture
         windows = list(encoder.windows(text))
         nothing = np.zeros(0, np.int64)
         self._ids = np.concatenate([nothing, *(window.ids[1:-1] for window in windows)])
@@ -97,7 +96,7 @@ class Questions:
     def _window(self, passage: list[Span], question: list[Span]) -> Window:
         before, marked, after = question
         opening, closing, new_line = self._marks
-        start, end = np.array([_START]), np.array([_END])
+        start, end = np.array([self._special.start]), np.array([self._special.end])
         recalled: list[Span | Ints] = [passage[0], new_line] if len(passage) > 1 else []
         pieces: list[Span | Ints] = [start, *recalled, passage[-1], end, end]
         pieces += [before, opening, marked, closing, after, end]

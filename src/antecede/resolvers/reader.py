@@ -23,6 +23,8 @@ from antecede.resolvers.word_level import _given_spans
 
 CERTAIN = 6.0
 """The logit of a mention that the caller gave."""
+# Anything can be asked about, and ONNX Runtime's sigmoid is 0 not far below this.
+_LEAST = -8.0
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Words:
             "marked": np.array([max(marked, question.marked[0]) - question.size], np.int64),
             "spans": spans,
             "asked": np.array([asked], np.int64),
-            "logits": self.logits[heads],
+            "logits": self.logits[heads].clip(_LEAST),
             "agreement": self.agreement[heads],
             "table": mention_table(text, places, places[:, 0] + self.steps[heads]),
             "scheme": self.scheme,

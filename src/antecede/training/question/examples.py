@@ -12,9 +12,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from antecede.encoding.text import Ints, Word
 from antecede.resolvers.reader import Reader, Words
+from antecede.training.objectives import marginal
 from antecede.training.question.network import AnswerNetwork
 from antecede.training.question.sampling import Sample
-from antecede.training.word_level.losses import marginal
 from antecede.training.word_level.network import IMPOSSIBLE
 
 _ANSWERS_WEIGHT = 0.4
