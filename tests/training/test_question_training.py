@@ -10,7 +10,7 @@ from antecede.encoding.encoder import Encoder
 from antecede.models.catalogue import model_folder
 from antecede.models.manifest import Manifest
 from antecede.models.runtime import Graph
-from antecede.resolvers.reader import Reader
+from antecede.resolvers.reader import Reader, answer_sheet
 
 torch = pytest.importorskip("torch")
 
@@ -64,7 +64,7 @@ def test_the_exported_graph_matches_pytorch(encoder, reader, repeats, word):
     question = Questions(text, encoder).about((word, word + 1))
     words = reader.read(question.window, question.rows(text), "ontonotes")
     spans, (asked,) = words.spans(question.size, [question.asked])
-    sheet = words.sheet(text, question, spans, asked)
+    sheet = answer_sheet(words, text, question, spans, asked)
     with torch.no_grad():
         theirs = network.answers(**{name: torch.tensor(array) for name, array in sheet.items()})
     for one, other in zip(

@@ -38,7 +38,7 @@ def train(
     ] = None,
     model: Annotated[str, typer.Option("--model", "-m", help="The model to start from.")] = DEFAULT,
     from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Start from random weights.")
+        bool, typer.Option("--from-scratch", help="Do not start from the model's weights.")
     ] = False,
     scheme: options.Scheme = options.SchemeChoice.ontonotes,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the data.")] = 8,

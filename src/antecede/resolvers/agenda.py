@@ -6,7 +6,7 @@ from antecede.core.document import Syntax
 from antecede.encoding.text import Text, Word
 from antecede.english.phrases import Phrase, analyse
 from antecede.english.words import DETERMINERS, Pronoun
-from antecede.resolvers.reader import Proposals
+from antecede.resolvers.proposals import Proposals
 from antecede.resolvers.scored import ScoredMention
 
 _DOUBTFUL = 0.3

@@ -15,7 +15,7 @@ from antecede.resolvers.scored import ScoredMention
 # The mentions before a window that the network may link to. Names meet at any distance.
 REACH = 800
 KEPT_CANDIDATES = 12
-_HOPELESS = -8.0
+HOPELESS = -8.0
 
 
 @dataclass
@@ -52,7 +52,7 @@ def link_passages(links: Graph, passages: Iterable[Passage]) -> tuple[Syntax, li
         )
         order = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT_CANDIDATES]
         for row, (mention, best) in enumerate(zip(passage.mentions, order, strict=True)):
-            kept = best[scores[row, best] > _HOPELESS]
+            kept = best[scores[row, best] > HOPELESS]
             mentions.append(
                 replace(
                     mention,

@@ -25,7 +25,9 @@ from antecede.encoding.windows import Window
 from antecede.english.phrases import analyse
 from antecede.resolvers.agenda import Agenda
 from antecede.resolvers.base import ModelResolver, Reading
-from antecede.resolvers.reader import CERTAIN, Proposals, Reader
+from antecede.resolvers.linking import HOPELESS, KEPT_CANDIDATES
+from antecede.resolvers.proposals import CERTAIN, Proposals
+from antecede.resolvers.reader import Reader, answer_sheet
 from antecede.resolvers.results import build_result
 from antecede.resolvers.scored import ScoredMention
 from antecede.resolvers.threads import ordered_map
@@ -33,8 +35,6 @@ from antecede.resolvers.threads import ordered_map
 MOST_CHARACTERS = 100_000
 """Of a text to resolve whole, which takes some minutes at this length. `ask` has no such limit."""
 PARTS = ("mentions", "context", "agreement", "distance", "strings", "pair network", "question")
-_KEPT_CANDIDATES = 12
-_HOPELESS = -8.0
 
 
 class QuestionResolver(ModelResolver[Proposals]):
@@ -60,11 +60,13 @@ class QuestionResolver(ModelResolver[Proposals]):
         question = Questions(reading.text, self._encoder).about(tokens)
         words = self._reader.read(question.window, question.rows(reading.text), scheme)
         spans, (asked,) = words.spans(question.size, [question.asked])
-        logits, _ = self._answers.run(None, **words.sheet(reading.text, question, spans, asked))
+        logits, _ = self._answers.run(
+            None, **answer_sheet(words, reading.text, question, spans, asked)
+        )
         chances = np.exp(-np.logaddexp(0, -logits))
 
         document, numbers = reading.text.document, question.words.tolist()
-        spelt, syntax = [reading.text.words[number] for number in numbers], words.syntax()
+        spelt, syntax = [reading.text.words[number] for number in numbers], words.tagging.syntax()
         answers: dict[Span, Mention] = {}
         for row in np.argsort(-logits, kind="stable").tolist():
             head, first, last = spans[row].tolist()
@@ -72,7 +74,7 @@ class QuestionResolver(ModelResolver[Proposals]):
                 continue
             span = document._char_span(numbers[first], numbers[last] + 1)
             kind = analyse(
-                spelt, syntax, (first, last + 1), head, words.types[head] == "person"
+                spelt, syntax, (first, last + 1), head, words.tagging.types[head] == "person"
             ).kind
             answer = Mention(*span, document.text[slice(*span)], kind, float(chances[row]))
             answers.setdefault(span, answer)
@@ -114,13 +116,13 @@ class QuestionResolver(ModelResolver[Proposals]):
         if len(numbers) == 1:
             return replace(mention)
         words = self._reader.read(question.window, question.rows(questions.text), scheme)
-        sheet = words.sheet(questions.text, question, spans, len(spans) - 1)
+        sheet = answer_sheet(words, questions.text, question, spans, len(spans) - 1)
         if given:
             sheet["logits"] = np.full(len(spans), CERTAIN, np.float32)
         parts = self._answers.run(None, **sheet)[1][:-1]
         scores = parts.sum(axis=1)
-        best = np.argsort(-scores, kind="stable")[:_KEPT_CANDIDATES]
-        best = best[scores[best] > _HOPELESS]
+        best = np.argsort(-scores, kind="stable")[:KEPT_CANDIDATES]
+        best = best[scores[best] > HOPELESS]
         candidates, kept = tuple(numbers[best].tolist()), tuple(scores[best].tolist())
         return replace(mention, candidates=candidates, scores=kept, parts=parts[best])
 

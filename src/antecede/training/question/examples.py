@@ -11,7 +11,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from antecede.encoding.text import Ints, Word
-from antecede.resolvers.reader import Reader, Words
+from antecede.resolvers.reader import Reader, answer_sheet
+from antecede.resolvers.words import Words
 from antecede.training.objectives import marginal
 from antecede.training.question.network import AnswerNetwork
 from antecede.training.question.sampling import Sample
@@ -44,7 +45,7 @@ class Example:
         # Half precision, since a run holds all its examples in memory.
         sheet = {
             name: torch.from_numpy(array.astype(np.float16) if array.dtype.kind == "f" else array)
-            for name, array in words.sheet(sample.text, question, spans, asked).items()
+            for name, array in answer_sheet(words, sample.text, question, spans, asked).items()
         }
         return cls(sheet, torch.from_numpy(right), torch.from_numpy(known))
 
@@ -101,7 +102,7 @@ def _surely_wrong(sample: Sample, words: Words, spans: Ints, answers: Ints) -> I
         [
             len(answers) > 0
             and not text.table[numbers[head], Word.PRONOUN]
-            and not (words.types[head] == "person" and text.words[numbers[head]].islower())
+            and not (words.tagging.types[head] == "person" and text.words[numbers[head]].islower())
             and names.isdisjoint(spelt(first, last))
             for head, first, last in spans
         ]
