@@ -58,7 +58,7 @@ def test_the_features_that_stored_models_rely_on_do_not_change(resolver):
         *(pairs.indices(each, perceptron.SIZE) for each in perceptron.TEMPLATES.values()),
         perceptron.mention_indices(facts, pairs.rows),
     ]
-    assert zlib.crc32(b"".join(each.tobytes() for each in indices)) == 0
+    assert zlib.crc32(b"".join(each.tobytes() for each in indices)) == 2242212759
 
 
 @pytest.mark.parametrize(

@@ -107,11 +107,10 @@ def concord(
             first -= 1
         name = [bare(word) for word in words[first : head + 1]]
         titles = (_gender(word, MASCULINE_TITLES, FEMININE_TITLES) for word in name[:-1])
-        gender = next(
-            filter(None, titles), _gender(name[-1], MASCULINE, FEMININE) * (first == head)
-        )
+        gender = next(filter(None, titles), Gender.UNKNOWN)
+        if first == head:  # *Mother* or *the King*, but not the surname King.
+            gender = _gender(name[0], MASCULINE, FEMININE)
         hints = (_gender(word, *_first_names()) for word in name[:-1] or name)
-        gender = Gender(gender)
         hint = Gender.UNKNOWN if gender else next(filter(None, hints), Gender.UNKNOWN)
     if type in ("animal", None) or noun in _EITHER_ANIMACY:
         animacy = Animacy.ANIMATE if gender else Animacy.UNKNOWN

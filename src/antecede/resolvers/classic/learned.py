@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar, Protocol
 
 import numpy as np
@@ -27,6 +27,8 @@ _LISTED = 12
 
 
 class Scorer(Protocol):
+    def __init__(self, arrays: Mapping[str, Floats]) -> None: ...
+
     @property
     def part_names(self) -> tuple[str, ...]: ...
 
@@ -37,11 +39,11 @@ class Scorer(Protocol):
 class LearnedResolver(PipelineResolver):
     """The manifest has a classifier's `pair_threshold`, or a ranker's logit of `no_antecedent`."""
 
-    scorer: ClassVar[Callable[[Mapping[str, Floats]], Scorer]]
+    scorer: ClassVar[type[Scorer]]
 
     def _open(self) -> None:
         super()._open()
-        self._scorer = type(self).scorer(read_arrays(self._folder, WEIGHTS))
+        self._scorer = self.scorer(read_arrays(self._folder, WEIGHTS))
         self._threshold()
 
     def _threshold(self) -> float | None:

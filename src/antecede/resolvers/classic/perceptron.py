@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import reduce
 
 import numpy as np
 
@@ -73,19 +74,19 @@ class PerceptronScorer:
         hidden = hidden.clip(0)
         my_bias, my_match = np.split(self._linear("anaphor", hidden)[rows, None], 2, axis=-1)
         its_bias, its_match = np.split(self._linear("antecedent", hidden)[candidates], 2, axis=-1)
-        inputs = [my_bias, its_bias, my_match * its_match] + [
-            sum(
-                arrays["pair.weight"][index]
-                for index in np.moveaxis(pairs.indices(each, SIZE), -1, 0)
-            )
-            for each in TEMPLATES.values()
-        ]
-        first = sum(inputs[1:], inputs[0])
+        inputs = [my_bias, its_bias, my_match * its_match]
+        inputs += [self._embedded(pairs.indices(each, SIZE)) for each in TEMPLATES.values()]
+        first = reduce(np.add, inputs)
         second = self._linear("hidden", first.clip(0).reshape(-1, first.shape[-1]))
         slopes = (second > 0) * arrays["score.weight"]
         back = (slopes @ arrays["hidden.weight"]).reshape(first.shape) * (first > 0)
         bias = (slopes @ arrays["hidden.bias"] + arrays["score.bias"]).reshape(first.shape[:-1])
         return np.stack([*(np.einsum("...d,...d", back, each) for each in inputs), bias], axis=-1)
+
+    def _embedded(self, indices: Ints) -> Floats:
+        table = self._arrays["pair.weight"]
+        summed: Floats = reduce(np.add, (table[each] for each in np.moveaxis(indices, -1, 0)))
+        return summed
 
     def _linear(self, name: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
