@@ -33,6 +33,7 @@ def write_encoder(
     tensors |= {name: tensor.cpu().numpy() for name, tensor in changed.items()}
     save_file(tensors, folder / cache.WEIGHTS, {"format": "pt"})
     shutil.copyfile(tokenizer, folder / own.vocabulary)
+    shutil.copymode(folder / own.vocabulary, folder / cache.WEIGHTS)  # It is written private.
     config = {
         "model_type": "roberta" if own.first_position else "bert",
         "pad_token_id": max(own.first_position - 1, 0),
