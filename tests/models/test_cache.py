@@ -16,7 +16,8 @@ from antecede.models import cache
 from antecede.models.manifest import EncoderSpec
 
 SPEC = EncoderSpec()
-DOWNLOAD = [sys.executable, "-m", "antecede", "models", "download"]
+DOWNLOAD_ALL = [sys.executable, "-m", "antecede", "models", "download"]
+DOWNLOAD = [*DOWNLOAD_ALL, "word-level"]
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +88,7 @@ def test_no_network_and_no_cache_give_one_message(empty_cache, monkeypatch, offl
     with socket.create_server(("127.0.0.1", 0)) as closed:
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
     monkeypatch.setenv("HF_HUB_OFFLINE", offline)
-    run = subprocess.run(DOWNLOAD, capture_output=True, text=True)
+    run = subprocess.run(DOWNLOAD_ALL, capture_output=True, text=True)
     assert run.returncode == 1
     (message,) = run.stderr.splitlines()
     assert "antecede models download" in message
