@@ -6,6 +6,8 @@ import hashlib
 import os
 import shutil
 import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -26,14 +28,17 @@ def cache_folder() -> Path:
 
 
 def is_ready(spec: EncoderSpec) -> bool:
-    return all((cache_folder() / spec.key / name).is_file() for name in (GRAPH, TOKENIZER))
+    return is_built(cache_folder() / spec.key)
+
+
+def is_built(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in (GRAPH, TOKENIZER))
 
 
 def encoder_folder(spec: EncoderSpec, source: Source = None) -> Path:
     """The cached folder with the graph and the tokenizer, built now if need be.
 
-    `source` is a folder with the hub's files, to use in place of a download. The folder gets its
-    name only when it is whole, so a killed build leaves nothing that passes for one.
+    `source` is a folder with the hub's files, to use in place of a download.
     """
     source = source or os.environ.get("ANTECEDE_ENCODER")
     if source and not Path(source).is_dir():
@@ -42,19 +47,31 @@ def encoder_folder(spec: EncoderSpec, source: Source = None) -> Path:
             f"{spec.architecture.vocabulary} of {spec.repository}."
         )
     folder = cache_folder() / spec.key
-    if is_ready(spec):
-        if source and spec.is_base:
-            _warn_of_other_weights(Path(source) / WEIGHTS)
+    if is_built(folder) and source and spec.is_base:
+        _warn_of_other_weights(Path(source) / WEIGHTS)
+    return built(folder, partial(_write, spec, source), megabytes=100)
+
+
+def built(folder: Path, write: Callable[[Path], None], megabytes: int) -> Path:
+    """`folder`, once `write` has put a graph and a tokenizer in it. It gets its name only when
+    it is whole, so a killed build leaves nothing that passes for one."""
+    if is_built(folder):
         return folder
+    draft = folder.with_suffix(".partial")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            if not is_ready(spec):
-                _build(spec, source, folder)
+            if not is_built(folder):
+                write(draft)
+                for name in (GRAPH, TOKENIZER):
+                    with (draft / name).open("rb+") as file:
+                        os.fsync(file.fileno())
+                shutil.rmtree(folder, ignore_errors=True)
+                draft.rename(folder)
     except OSError as error:
         raise AntecedeError(
             f"Cannot build the encoder in {folder.parent} ({error}). "
-            "Set ANTECEDE_CACHE to a folder that you can write to, with 100 MB free."
+            f"Set ANTECEDE_CACHE to a folder that you can write to, with {megabytes} MB free."
         ) from error
     return folder
 
@@ -106,23 +123,17 @@ def _warn_of_other_weights(path: Path) -> None:
         )
 
 
-def _build(spec: EncoderSpec, source: Source, folder: Path) -> None:
+def _write(spec: EncoderSpec, source: Source, draft: Path) -> None:
     from antecede.models.checkpoints import read_tokenizer
     from antecede.models.graph import build_encoder
 
     tokenizer, weights = encoder_files(spec, source)
-    draft = folder.with_suffix(".partial")
     draft.mkdir(exist_ok=True)
     build_encoder(weights, max(spec.layers), draft / GRAPH, spec.architecture)
     if tokenizer.name == TOKENIZER:
         shutil.copyfile(tokenizer, draft / TOKENIZER)
     else:
         (draft / TOKENIZER).write_text(read_tokenizer(tokenizer).to_str(), encoding="utf-8")
-    for name in (GRAPH, TOKENIZER):
-        with (draft / name).open("rb+") as file:
-            os.fsync(file.fileno())
-    shutil.rmtree(folder, ignore_errors=True)
-    draft.rename(folder)
 
 
 def _local(spec: EncoderSpec, path: Path, digest: str) -> Path:

@@ -22,7 +22,6 @@ NAMES = (
 PARTS = {"syntax": "--syntax", "relations": "--relation-model", "choose": "antecede choose -m"}
 """The trained folders that are no resolvers, and how a command is given one."""
 _WEIGHTS = Path(__file__).parent.parent / "weights"
-NAMES = tuple(name for name in NAMES if (_WEIGHTS / name).is_dir())  # type: ignore[assignment]
 
 
 def model_folder(model: str | os.PathLike[str]) -> Path:

@@ -27,7 +27,7 @@ def build_encoder(
     weights: Path, layers: int, target: Path, architecture: Architecture = ROBERTA_BASE
 ) -> None:
     """Write the graph from `ids` [subwords] to `layer1` ... `layerN` [1, subwords, hidden]."""
-    graph = _Graph(weights, architecture)
+    graph = GraphBuilder(weights, architecture)
     hidden = graph.embeddings()
     for layer in range(layers):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}", f"layer{layer + 1}")
@@ -42,14 +42,14 @@ def read_embeddings(graph: Path) -> tuple[Array, Array]:
     return table, scale
 
 
-def _quantise(matrix: Array, limit: int) -> tuple[Array, Array]:
+def quantise(matrix: Array, limit: int) -> tuple[Array, Array]:
     """Symmetric int8 with a scale for each row. It overwrites `matrix`."""
     scale = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-8) / limit
     matrix /= scale[:, None]
     return np.rint(matrix, out=matrix).astype(np.int8), scale.astype(np.float32)
 
 
-class _Graph:
+class GraphBuilder:
     def __init__(self, weights: Path, architecture: Architecture = ROBERTA_BASE) -> None:
         self.weights, self.architecture = weights, architecture
         ids = helper.make_tensor_value_info("ids", TensorProto.INT64, ["subwords"])
@@ -82,7 +82,7 @@ class _Graph:
         return self.node("LayerNormalization", hidden, *weights, epsilon=epsilon, output=output)
 
     def embeddings(self) -> str:
-        table, scale = _quantise(self.tensor(WORDS), 127)
+        table, scale = quantise(self.tensor(WORDS), 127)
         rows = self.node("Gather", self.constant(table), "ids")
         words = self.node(
             "Mul",
@@ -99,7 +99,7 @@ class _Graph:
     def linear_weights(self, *names: str) -> tuple[str, str, str]:
         weight = np.concatenate([self.tensor(f"{name}.weight") for name in names])
         bias = np.concatenate([self.tensor(f"{name}.bias") for name in names])
-        matrix, scale = _quantise(weight, WEIGHT_RANGE)
+        matrix, scale = quantise(weight, WEIGHT_RANGE)
         return self.constant(matrix.T), self.constant(scale), self.constant(bias)
 
     def linear(self, hidden: str, name: str) -> str:

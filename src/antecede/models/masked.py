@@ -7,19 +7,17 @@ one graph serves every trained folder.
 
 from __future__ import annotations
 
-import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from onnx import TensorProto, helper
 from safetensors import safe_open
 
-from antecede.core.errors import AntecedeError
 from antecede.models import cache
 from antecede.models.checkpoints import POSITIONS, TYPES, WORDS, read_tensor
-from antecede.models.graph import Array, _Graph
+from antecede.models.graph import Array, GraphBuilder
 from antecede.models.manifest import EncoderSpec
 from antecede.models.updates import LAYERS, PRODUCTS
 
@@ -29,25 +27,12 @@ def _folder(spec: EncoderSpec) -> Path:
 
 
 def is_ready(spec: EncoderSpec) -> bool:
-    return all((_folder(spec) / name).is_file() for name in (cache.GRAPH, cache.TOKENIZER))
+    return cache.is_built(_folder(spec))
 
 
 def make_ready(spec: EncoderSpec, source: cache.Source = None) -> Path:
     """The cached folder with the graph and the tokenizer, built now if need be."""
-    folder = _folder(spec)
-    if is_ready(spec):
-        return folder
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
-            if not is_ready(spec):
-                _build(spec, source, folder)
-    except OSError as error:
-        raise AntecedeError(
-            f"Cannot build the masked language model in {folder.parent} ({error}). "
-            "Set ANTECEDE_CACHE to a folder that you can write to, with 300 MB free."
-        ) from error
-    return folder
+    return cache.built(_folder(spec), partial(_write, spec, source), megabytes=300)
 
 
 def pretrained_tensor(weights: Path, name: str) -> Array:
@@ -59,21 +44,14 @@ def pretrained_tensor(weights: Path, name: str) -> Array:
     return tensor
 
 
-def _build(spec: EncoderSpec, source: cache.Source, folder: Path) -> None:
+def _write(spec: EncoderSpec, source: cache.Source, draft: Path) -> None:
     tokenizer, weights = cache.encoder_files(spec, source)
-    draft = folder.with_suffix(".partial")
     draft.mkdir(exist_ok=True)
-    contents = {cache.GRAPH: _MaskedGraph(weights).build(), cache.TOKENIZER: tokenizer.read_bytes()}
-    for name, content in contents.items():
-        with (draft / name).open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-    shutil.rmtree(folder, ignore_errors=True)
-    draft.rename(folder)
+    (draft / cache.GRAPH).write_bytes(_MaskedGraph(weights).build())
+    shutil.copyfile(tokenizer, draft / cache.TOKENIZER)
 
 
-class _MaskedGraph(_Graph):
+class _MaskedGraph(GraphBuilder):
     """From `ids` [subwords], the place of the `mask` and `keys` [keys], to `logits` [keys]."""
 
     def build(self) -> bytes:

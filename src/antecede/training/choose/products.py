@@ -12,7 +12,7 @@ import torch
 from onnx import TensorProto, helper
 from torch import Tensor
 
-from antecede.models.graph import WEIGHT_RANGE, Array, _Graph, _quantise
+from antecede.models.graph import WEIGHT_RANGE, Array, GraphBuilder, quantise
 from antecede.models.runtime import Graph
 
 
@@ -38,7 +38,7 @@ class RuntimeProduct:
     @cached_property
     def backward(self) -> Graph:
         """Gradients differ widely in size, so each row gets its own scale."""
-        matrix, scale = _quantise(self._weight, WEIGHT_RANGE)
+        matrix, scale = quantise(self._weight, WEIGHT_RANGE)
         del self._weight
         graph = _ProductGraph(Path())
         rows = graph.node("Mul", "rows", graph.constant(scale))
@@ -72,7 +72,7 @@ def _run(graph: Graph, rows: Tensor) -> Tensor:
     return torch.from_numpy(graph.run(rows=rows.detach().contiguous().numpy())[0])
 
 
-class _ProductGraph(_Graph):
+class _ProductGraph(GraphBuilder):
     def opened(self, output: str) -> Graph:
         for ends, name in ((self.proto.input, "rows"), (self.proto.output, output)):
             del ends[:]
