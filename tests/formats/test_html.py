@@ -60,8 +60,8 @@ def test_crossing_mentions_and_many_documents(visit):
     spans = [[(0, 7), (14, 18)], [(4, 13)]]
     entities = tuple(Entity(tuple(mention_at(text, span) for span in each)) for each in spans)
     page = visit(lambda path: antecede.write([Result(Document(text), entities)] * 40, path))
-    page.keyboard.press("End")
     last = page.locator("[data-view]").last
+    last.evaluate("(view) => view.scrollIntoView()")
     last.locator('.box[data-span="14-18"]').click()
     assert last.locator(".passage").text_content() == text
     assert "".join(last.locator('.box[data-span="4-13"]').all_text_contents()) == "two three"

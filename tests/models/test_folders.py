@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import onnx
 import pytest
 
 import antecede
@@ -22,6 +23,18 @@ def folder(tmp_path):
 def test_a_copied_folder_gives_the_same_result(folder, resolver):
     text = "Omar repaired his bicycle."
     assert antecede.load(folder).resolve(text) == resolver.resolve(text)
+
+
+def test_a_folder_without_settings_or_parts_still_resolves_and_explains(folder):
+    """As the first release wrote them."""
+    record = json.loads((folder / "manifest.json").read_text())
+    del record["settings"]
+    (folder / "manifest.json").write_text(json.dumps(record))
+    links = onnx.load(folder / "links.onnx")
+    del links.graph.output[2:]
+    onnx.save(links, folder / "links.onnx")
+    chosen = antecede.load(folder).resolve("Omar repaired his bicycle.").explain((14, 17)).chosen
+    assert (chosen.text, chosen.parts) == ("Omar", {"network": chosen.score})
 
 
 @pytest.mark.parametrize(
