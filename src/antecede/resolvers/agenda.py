@@ -30,9 +30,10 @@ class Agenda:
 
     def add(self, proposals: Proposals, everything: bool = False) -> list[int]:
         """Take the next window, and give the numbers of its mentions that may have antecedents."""
-        self._tags.extend(proposals.syntax.tags)
-        self._relations.extend(proposals.syntax.relations)
-        self._governors.extend(proposals.syntax.governors)
+        syntax = proposals.syntax
+        self._tags.extend(syntax.tags)
+        self._relations.extend(syntax.relations)
+        self._governors.extend(syntax.governors)
         start = len(self.mentions)
         self.mentions.extend(proposals.mentions)
         numbers = range(start, len(self.mentions))

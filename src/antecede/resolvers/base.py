@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import os
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -83,7 +82,7 @@ class ModelResolver(Resolver, Generic[Passage]):
     def _with(self, settings: MethodSettings) -> ModelResolver[Passage]:
         """A resolver that shares this one's networks, and so its `syntax`."""
         twin = object.__new__(type(self))
-        twin.__dict__ = copy.copy(self.__dict__) | {"_settings": self._checked(settings)}
+        twin.__dict__ = self.__dict__ | {"_settings": self._checked(settings)}
         return twin
 
     def _checked(self, settings: MethodSettings) -> MethodSettings:

@@ -51,14 +51,16 @@ def link_passages(links: Graph, passages: Iterable[Passage]) -> tuple[Syntax, li
             anaphors=passage.anaphors, antecedents=antecedents, own=passage.table, table=table
         )
         order = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT_CANDIDATES]
-        for row, (mention, best) in enumerate(zip(passage.mentions, order, strict=True)):
-            kept = best[scores[row, best] > HOPELESS]
+        best = np.arange(len(order))[:, None], order
+        numbers, logits = (chosen[best] + skipped).tolist(), scores[best].tolist()
+        counts = (scores[best] > HOPELESS).sum(axis=1).tolist()
+        for row, (mention, count) in enumerate(zip(passage.mentions, counts, strict=True)):
             mentions.append(
                 replace(
                     mention,
-                    candidates=tuple((chosen[row, kept] + skipped).tolist()),
-                    scores=tuple(scores[row, kept].tolist()),
-                    parts=parts[0][row, kept] if parts else None,
+                    candidates=tuple(numbers[row][:count]),
+                    scores=tuple(logits[row][:count]),
+                    parts=parts[0][row, order[row, :count]] if parts else None,
                 )
             )
     return Syntax(tags, relations, governors), mentions

@@ -19,11 +19,11 @@ from antecede.resolvers.classic.facts import Facts, gather_facts
 from antecede.resolvers.classic.mentions import new_cast
 from antecede.resolvers.classic.pairs import Pairs, pair_blocks
 from antecede.resolvers.explaining import ListedScores
+from antecede.resolvers.linking import KEPT_CANDIDATES
 from antecede.resolvers.pipeline import PipelineResolver
 from antecede.resolvers.results import plain_result
 
 WEIGHTS = "weights"
-_LISTED = 12
 
 
 class Scorer(Protocol):
@@ -68,9 +68,9 @@ class LearnedResolver(PipelineResolver):
                 candidates, ranked = pairs.candidates[row, order], scores[row, order]
                 ties.extend(choose(number, candidates, ranked, bar))
                 mention = cast.mentions[number]
-                mention.candidates = tuple(candidates[:_LISTED].tolist())
-                mention.scores = tuple(ranked[:_LISTED].tolist())
-                mention.parts = parts[row, order[:_LISTED]]
+                mention.candidates = tuple(candidates[:KEPT_CANDIDATES].tolist())
+                mention.scores = tuple(ranked[:KEPT_CANDIDATES].tolist())
+                mention.parts = parts[row, order[:KEPT_CANDIDATES]]
         text, names = analysis.text.document.text, self._scorer.part_names
         return plain_result(cast, ties, options, ListedScores(text, cast.mentions, names, bar))
 
