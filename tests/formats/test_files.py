@@ -58,7 +58,7 @@ def test_text_is_untouched(read_as, tmp_path, text, encoding):
         ("a.txt", b"%PDF-1.7\n", "a PDF file"),
         ("a.docx", b"PK\x03\x04...", "a Word file"),
         ("a.conll", b"\x89PNG\0\0", "not text"),
-        ("a.jsonl.gz", gzip.compress(b'{"text": "a"}\n' * 9)[:-9], "gzip data is broken"),
+        ("a.jsonl.gz", gzip.compress(b'{"text": "a"}\n' * 9, mtime=0)[:-9], "gzip data is broken"),
         ("a.key", b"Dear Omar,", "known format"),
     ],
 )

@@ -99,7 +99,7 @@ def test_a_file_opens_as_the_library_reads_it(path):
 def test_prose_opens_under_any_name_and_encoding():
     for name, data in [
         ("a folder/notes", "Zoë paid £5.".encode("cp1252")),
-        ("notes.txt.gz", gzip.compress("Zoë paid £5.".encode("utf-16"))),
+        ("notes.txt.gz", gzip.compress("Zoë paid £5.".encode("utf-16"), mtime=0)),
     ]:
         (record,) = records_in_file(name, data, 100)
         assert (record["id"], record["text"]) == (name, "Zoë paid £5.")
