@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from antecede import Document
 from antecede.english.segment import segment
+from antecede.english.tokens import _english, find_tokens
 
 PROSE = [
     "The ferry left Galway at six, and Mr. O'Neill watched it from the pier with Dr. Amal Haddad.",
@@ -73,3 +74,8 @@ def test_no_visible_character_is_skipped(text):
     kept = "".join(segment(Document(text)).words)
     invisible = dict.fromkeys([*range(32), 0x200B, 0x2060, 0xFEFF])
     assert kept == "".join(text.translate(invisible).split())
+
+
+@given(st.from_regex(r"[A-Za-z]{1,12}", fullmatch=True) | st.sampled_from(["cannot", "Gonna"]))
+def test_plain_words_are_cut_as_spacy_cuts_them(word):
+    assert [word[a:b] for a, b in find_tokens(word)] == [t.text for t in _english().tokenizer(word)]

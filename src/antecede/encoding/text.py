@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,9 +52,13 @@ class Text:
             self.table[turn.first : turn.stop, Word.TURN] = number
         for number, (first, stop) in enumerate(self.quotes, 1):
             self.table[first:stop, Word.QUOTE] = number
-        self.table[:, Word.PRONOUN] = [pronoun_of(word) for word in self.words]
-        self.table[:, Word.SHAPE] = [_shape(word) for word in self.words]
-        self.table[:, Word.ENDING] = [_ending(word) for word in self.words]
+        if self.words:
+            self.table[:, Word.PRONOUN :] = list(map(_form, self.words))
+
+
+@lru_cache(maxsize=20_000)
+def _form(word: str) -> tuple[int, int, int]:
+    return int(pronoun_of(word)), _shape(word), _ending(word)
 
 
 def _ending(word: str) -> int:

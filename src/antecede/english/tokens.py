@@ -39,9 +39,16 @@ def _english() -> Language:
     return English()
 
 
+@cache
+def _special_cases() -> frozenset[str]:
+    """Only these, such as *cannot*, are cut though they are all letters."""
+    return frozenset(_english().Defaults.tokenizer_exceptions)
+
+
 @lru_cache(maxsize=20_000)
 def _split(chunk: str) -> tuple[Span, ...]:
-    if chunk.startswith("--"):
+    is_plain = chunk.isascii() and chunk.isalpha() and chunk not in _special_cases()
+    if is_plain or chunk.startswith("--"):
         return ((0, len(chunk)),)
     # The zone keeps spaCy's vocabulary from growing with every new word.
     with _LOCK, _english().memory_zone():

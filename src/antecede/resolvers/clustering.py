@@ -123,12 +123,16 @@ class Clustering:
         takes_pronoun = f"takes {pronoun.name.lower()}"
         weights = defaultdict[int, float](float)
         best: dict[int, int] = {}
+        conflicts: dict[tuple[int, bool], str | None] = {}
         for candidate, score in zip(mention.candidates, mention.scores, strict=True):
             root = self.forest.root(candidate)
             alias = score > _ALIAS and bool(cast.names[number] and cast.names[candidate])
             why = "it refers to nothing by itself" if candidate in cast.dropped else None
             if not why and root != own:
-                why = self._conflict(self.profiles[own], self.profiles[root], alias)
+                if (root, alias) not in conflicts:
+                    profiles = self.profiles[own], self.profiles[root]
+                    conflicts[root, alias] = self._conflict(*profiles, alias)
+                why = conflicts[root, alias]
             if why:
                 self.refusals.setdefault(number, {})[candidate] = why
                 continue
@@ -146,7 +150,9 @@ class Clustering:
 
     def _conflict(self, one: Profile, other: Profile, alias: bool = False) -> str | None:
         """Why these cannot be one entity."""
-        few, many = sorted((one.traits, other.traits), key=len)
+        few, many = one.traits, other.traits
+        if len(few) > len(many):
+            few, many = many, few
         for trait, value in few.items():
             if many.get(trait, value) != value:
                 return _DIFFERENCES.get(trait.partition(" ")[0], _MODIFIERS)
