@@ -22,13 +22,20 @@ def main():
     def run(paths, **setup):
         return evaluate(resolver, Benchmark.read(paths, Setup(**setup)))
 
-    for title, corpus, setup in (
-        ("OntoGUM", "ontogum", {}),
-        ("OntoGUM from raw text", "ontogum", {"raw": True}),
-        ("GUM", "gum", {"scheme": "gum", "singletons": True}),
-        ("LitBank", "litbank", {"scheme": "litbank", "singletons": True}),
+    def genre(path):
+        return path.name.split("_")[1]
+
+    ontogum = data / "ontogum" / split
+    seen = set(map(genre, (data / "ontogum/train").iterdir()))
+    unseen = [path for path in sorted(ontogum.iterdir()) if genre(path) not in seen]
+    for title, paths, setup in (
+        ("OntoGUM", [ontogum], {}),
+        ("OntoGUM, genres that train lacks", unseen, {}),
+        ("OntoGUM from raw text", [ontogum], {"raw": True}),
+        ("GUM", [data / "gum" / split], {"scheme": "gum", "singletons": True}),
+        ("LitBank", [data / "litbank" / split], {"scheme": "litbank", "singletons": True}),
     ):
-        found = run([data / corpus / split], **setup).corpus
+        found = run(paths, **setup).corpus
         print(f"{title}: CoNLL F1 {found.scores.conll:.2%}, pronouns {found.pronoun_accuracy:.1%}")
     gap = run([data / f"gap/gap-{'validation' if split == 'dev' else 'test'}.tsv"]).gap
     print(f"GAP: F1 {gap.f1:.2%}, feminine over masculine {gap.ratio:.3f}")

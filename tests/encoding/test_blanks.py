@@ -12,7 +12,7 @@ from antecede.models.manifest import EncoderSpec
 
 @pytest.fixture(scope="module")
 def tokenizer_file():
-    return cache.encoder_folder(EncoderSpec()) / cache.TOKENIZER
+    return cache.make_ready(EncoderSpec()) / cache.TOKENIZER
 
 
 @pytest.fixture(scope="module")

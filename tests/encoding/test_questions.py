@@ -18,7 +18,7 @@ def encoder():
 
 
 def spelt(question):
-    tokenizer = Tokenizer.from_file(str(cache.encoder_folder(EncoderSpec()) / cache.TOKENIZER))
+    tokenizer = Tokenizer.from_file(str(cache.make_ready(EncoderSpec()) / cache.TOKENIZER))
     return tokenizer.decode(question.window.ids.tolist(), skip_special_tokens=False)
 
 

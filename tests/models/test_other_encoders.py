@@ -70,7 +70,7 @@ def test_a_model_trained_on_bert_runs_without_pytorch(tmp_path):
     assert printed.strip() == b"['The pump', 'P7']"
 
 
-def test_an_encoder_folder_is_found_again_or_asked_for(own_cache, tmp_path, monkeypatch):
+def test_an_make_ready_is_found_again_or_asked_for(own_cache, tmp_path, monkeypatch):
     pytest.importorskip("torch")
     bert, mine = write_bert(tmp_path / "bert"), tmp_path / "mine"
     gold = write_parts(tmp_path / "parts.jsonl")

@@ -14,11 +14,12 @@ from antecede.resolvers.chooser import SHARPNESS, shared_chooser
 torch = pytest.importorskip("torch")
 
 from antecede.training.choose.course import fit_sharpness  # noqa: E402
-from antecede.training.choose.network import LanguageModel, Updates  # noqa: E402
-from antecede.training.choose.products import RuntimeProduct, TorchProduct  # noqa: E402
+from antecede.training.choose.network import LanguageModel  # noqa: E402
 from antecede.training.corpus import Source  # noqa: E402
 from antecede.training.course import Settings  # noqa: E402
+from antecede.training.products import RuntimeProduct, TorchProduct  # noqa: E402
 from antecede.training.run import train  # noqa: E402
+from antecede.training.transformer import NamedWeights  # noqa: E402
 
 SPEC = EncoderSpec()
 
@@ -52,7 +53,7 @@ def test_the_graph_matches_transformers_with_the_updates_merged():
 
 def test_the_graph_matches_the_network_that_is_trained():
     tokenizer, weights = cache.encoder_files(SPEC)
-    model = LanguageModel(weights, Updates(read_updates(model_folder("choose"))), in_runtime=False)
+    model = LanguageModel(weights, NamedWeights(read_updates(model_folder("choose"))), TorchProduct)
     text, options = "Halima thanked the harbour pilot, as _ knew the way.", ["Halima", "the pilot"]
     blank = make_blank(text, blank_in(text), options, open_subwords(tokenizer), SPEC.window)
     assert len({len(frame.ids) for frame in blank.frames}) == 2
@@ -67,7 +68,7 @@ def test_both_products_agree_forwards_and_backwards():
     )
     gradient *= np.array([[1e-6], [1], [1e3], [1], [0]], np.float32)
     found = []
-    for product in TorchProduct(weight, bias, "cpu"), RuntimeProduct(weight.copy(), bias):
+    for product in TorchProduct(weight, bias, "cpu"), RuntimeProduct(weight.copy(), bias, "cpu"):
         given = torch.tensor(rows, requires_grad=True)
         output = product(given)
         output.backward(torch.tensor(gradient))

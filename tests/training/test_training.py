@@ -19,6 +19,7 @@ torch = pytest.importorskip("torch")
 from antecede.training.corpus import Source, read_corpora  # noqa: E402
 from antecede.training.export import restore  # noqa: E402
 from antecede.training.schedule import Item, plan_epoch  # noqa: E402
+from antecede.training.word_level.batch import Batch  # noqa: E402
 from antecede.training.word_level.losses import Lesson  # noqa: E402
 from antecede.training.word_level.network import WordLevelNetwork  # noqa: E402
 
@@ -76,10 +77,16 @@ def test_the_exported_graphs_match_pytorch(network, encoder, repeats):
 
     scheme = np.array([0])
     ours, theirs = both("words", vectors=encoder.vectors(window), words=text.table, scheme=scheme)
-    for one, other in zip(ours, theirs, strict=True):
-        np.testing.assert_allclose(one, other, atol=2e-3, rtol=1e-4)
     states, logits, starts, ends, steps, *_, agreement = ours
     heads = np.flatnonzero(logits > LIKELY_HEAD)
+    # This graph's products are in int8.
+    assert np.linalg.norm(states - theirs[0]) < 0.04 * np.linalg.norm(states)
+    np.testing.assert_allclose(logits, theirs[1], atol=0.4)
+    np.testing.assert_allclose(np.exp(starts[heads]), np.exp(theirs[2][heads]), atol=0.1)
+    np.testing.assert_allclose(np.exp(ends[heads]), np.exp(theirs[3][heads]), atol=0.1)
+    assert (steps == theirs[4]).mean() > 0.95
+    for one, other in zip(ours[5:], theirs[5:], strict=True):
+        np.testing.assert_allclose(one, other, atol=0.1)
     spans = Pointers(starts, ends).spans(heads)
     ours, theirs = both(
         "mentions",
@@ -147,11 +154,31 @@ def test_refusals(gold, tmp_path):
         assert (run.returncode, cause in run.stderr) == (1, True)
 
 
+def lesson(network, encoder, texts):
+    batch = Batch([Item(text) for text in texts])
+    windows = batch.windows(encoder)
+    vectors = np.concatenate([encoder.vectors(window) for window in windows])
+    return Lesson(network, batch, windows, torch.from_numpy(vectors))
+
+
+def test_texts_teach_together_what_they_teach_apart(network, encoder, gold, tmp_path):
+    path = tmp_path / "pro_stereotyped.txt.dev"
+    path.write_text("1 [The cook] paid the clerk because [she] was grateful.\n")
+    corpora = read_corpora([Source(gold, "ontonotes"), Source(path, "ontonotes")])
+    texts = [*corpora[0][:3], corpora[1][0]]
+    with torch.no_grad():
+        together, *apart = (
+            lesson(network.eval(), encoder, own).loss(MANIFEST.labels, "gum").item()
+            for own in (texts, *([text] for text in texts))
+        )
+    assert together == pytest.approx(sum(apart), rel=1e-3)
+
+
 def test_a_corpus_that_labels_one_pronoun_teaches_nothing_of_mentions(network, encoder, tmp_path):
     path = tmp_path / "pro_stereotyped.txt.dev"
     path.write_text("1 [The cook] paid the clerk because [she] was grateful.\n")
     ((text,),) = read_corpora([Source(path, "ontonotes")])
-    Lesson(network, encoder, Item(text)).loss(MANIFEST.labels, "gum").backward()
+    lesson(network, encoder, [text]).loss(MANIFEST.labels, "gum").backward()
     assert network.links.pair.weight.grad.abs().sum() > 0
     assert network.words.mention.weight.grad is None
     assert network.words.start.project.weight.grad is None

@@ -1,5 +1,6 @@
 """`antecede models`."""
 
+from types import ModuleType
 from typing import Annotated
 
 import typer
@@ -20,15 +21,13 @@ def _list(context: typer.Context) -> None:
     """List the models, with their sizes, licences and scores."""
     if context.invoked_subcommand:
         return
-    from antecede.models import masked
-
     rows, scores = [], []
     for name in (*NAMES, *PARTS):
         folder = model_folder(name)
         manifest = Manifest.load(folder)
         size = sum(file.stat().st_size for file in folder.iterdir())
-        is_ready = masked.is_ready if manifest.method == "choose" else cache.is_ready
-        state = "ready" if is_ready(manifest.encoder) else "499 MB to download"
+        is_ready = manifest.encoder.bundled or _graphs(manifest).is_ready(manifest.encoder)
+        state = "ready" if is_ready else "499 MB to download"
         rows.append((name, f"{size / 1e6:.1f} MB", manifest.licence, state))
         scores += [(name, data, f"{100 * f1:.1f}") for data, f1 in manifest.dev_scores.items()]
     print_tables(
@@ -45,10 +44,16 @@ def download(
     encoder: options.EncoderFolder = None,
 ) -> None:
     """Fetch what a model needs in order to work offline."""
-    from antecede.models import masked
-
     for model in [name] if name else (*NAMES, *PARTS):
-        manifest = Manifest.load(model_folder(model))
-        make_ready = masked.make_ready if manifest.method == "choose" else cache.encoder_folder
-        folder = make_ready(manifest.encoder, encoder)
+        folder = model_folder(model)
+        manifest = Manifest.load(folder)
+        if not manifest.encoder.bundled:
+            folder = _graphs(manifest).make_ready(manifest.encoder, encoder)
         say(f"{model} is ready to work offline. Its encoder is in {folder}.")
+
+
+def _graphs(manifest: Manifest) -> ModuleType:
+    """The module that builds the model's graphs in the cache."""
+    from antecede.models import masked, upper
+
+    return {"choose": masked, "accurate": upper}.get(manifest.method, cache)

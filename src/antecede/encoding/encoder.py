@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +27,14 @@ class Encoder:
     def __init__(
         self, spec: EncoderSpec, device: str = "cpu", source: str | os.PathLike[str] | None = None
     ) -> None:
-        self.spec = spec
-        folder = cache.encoder_folder(spec, source)
-        remedy = f"Delete {folder}, and it will be built again."
+        """For a bundled encoder, `source` is the model's folder."""
+        self.spec, self.source = spec, source
+        if spec.bundled and source:
+            folder, remedy = Path(source), "Copy or train the model again."
+        else:
+            folder = cache.make_ready(spec, source)
+            remedy = f"Delete {folder}, and it will be built again."
+        self.folder = folder
         self._graph = Graph(folder / cache.GRAPH, device, remedy)
         try:
             tokenizer = Tokenizer.from_file(str(folder / cache.TOKENIZER))
@@ -46,7 +52,7 @@ class Encoder:
             return ids[:SUBWORDS_A_WORD]
 
         self._subwords = subwords
-        self._graph_path, self._lock = folder / cache.GRAPH, threading.Lock()
+        self._lock = threading.Lock()
         self._table: tuple[NDArray[np.int8], Floats] | None = None
 
     def windows(self, text: Text, size: int | None = None) -> Iterator[Window]:
@@ -79,7 +85,7 @@ class Encoder:
 
         with self._lock:
             if self._table is None:
-                self._table = read_embeddings(self._graph_path)
+                self._table = read_embeddings(self.folder / cache.GRAPH)
             return self._table
 
 

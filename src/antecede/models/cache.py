@@ -35,7 +35,7 @@ def is_built(folder: Path) -> bool:
     return all((folder / name).is_file() for name in (GRAPH, TOKENIZER))
 
 
-def encoder_folder(spec: EncoderSpec, source: Source = None) -> Path:
+def make_ready(spec: EncoderSpec, source: Source = None) -> Path:
     """The cached folder with the graph and the tokenizer, built now if need be.
 
     `source` is a folder with the hub's files, to use in place of a download.
@@ -164,7 +164,8 @@ def _download(spec: EncoderSpec, name: str, digest: str) -> Path:
                 f"The encoder {spec.repository}{size} is not in the cache, and the download failed "
                 f"({type(error).__name__}). With a network, run `antecede models download{model}` "
                 f"once. Without one, put {WEIGHTS} and {spec.architecture.vocabulary} from "
-                f"{_address(spec)} in a folder, and name it with --encoder or ANTECEDE_ENCODER."
+                f"{_address(spec)} in a folder, and name it with --encoder or ANTECEDE_ENCODER. "
+                "Or resolve with the model fast (-m fast), which needs no download."
             ) from error
         if sha256(path) == digest:
             return path

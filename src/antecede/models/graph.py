@@ -14,7 +14,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from antecede.models.checkpoints import POSITIONS, TYPES, WORDS, read_tensor
+from antecede.models.checkpoints import NORMS, POSITIONS, PRODUCTS, TYPES, WORDS, read_tensor
 from antecede.models.manifest import ROBERTA_BASE, Architecture
 
 HEADS, EPSILON = ROBERTA_BASE.heads, ROBERTA_BASE.epsilon
@@ -42,6 +42,20 @@ def read_embeddings(graph: Path) -> tuple[Array, Array]:
     return table, scale
 
 
+def read_encoder(graph: Path, layers: int) -> dict[str, Array]:
+    """A built graph's weights as floats, under a checkpoint's names. The positions start at the
+    first one, and include the token type."""
+    stored = (numpy_helper.to_array(each) for each in onnx.load(graph).graph.initializer)
+    arrays = {WORDS: next(stored) * next(stored)}
+    _, arrays[POSITIONS] = next(stored), next(stored)
+    order = (*PRODUCTS[:4], NORMS[0], *PRODUCTS[4:], NORMS[1])
+    parts = (f"encoder.layer.{number}.{part}" for number in range(layers) for part in order)
+    for name in ("embeddings.LayerNorm", *parts):
+        weight = next(stored) if name.endswith("LayerNorm") else (next(stored) * next(stored)).T
+        arrays |= {f"{name}.weight": np.ascontiguousarray(weight), f"{name}.bias": next(stored)}
+    return arrays
+
+
 def quantise(matrix: Array, limit: int) -> tuple[Array, Array]:
     """Symmetric int8 with a scale for each row. It overwrites `matrix`."""
     scale = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-8) / limit
@@ -62,6 +76,10 @@ class GraphBuilder:
 
     def tensor(self, name: str) -> Array:
         return read_tensor(self.weights, name)
+
+    def input(self, name: str, kind: int, *shape: int | str) -> str:
+        self.proto.input.append(helper.make_tensor_value_info(name, kind, shape))
+        return name
 
     def constant(self, value: Array) -> str:
         name = f"constant{len(self.proto.initializer)}"
@@ -105,6 +123,12 @@ class GraphBuilder:
     def linear(self, hidden: str, name: str) -> str:
         matrix, scale, bias = self.linear_weights(name)
         return self.node("com.microsoft:DynamicQuantizeMatMul", hidden, matrix, scale, "", bias)
+
+    def update(self, hidden: str, name: str, wide_in: int, wide_out: int) -> str:
+        """`hidden` times a low-rank update, whose two factors become inputs."""
+        down = self.input(f"{name}.down", TensorProto.FLOAT, wide_in, f"{name}.rank")
+        up = self.input(f"{name}.up", TensorProto.FLOAT, f"{name}.rank", wide_out)
+        return self.node("MatMul", self.node("MatMul", hidden, down), up)
 
     def add_and_norm(self, hidden: str, residual: str, name: str, output: str = "") -> str:
         summed = self.node("Add", self.linear(hidden, f"{name}.dense"), residual)

@@ -39,7 +39,8 @@ ROBERTA_BASE = Architecture()
 @dataclass(frozen=True)
 class EncoderSpec:
     """The frozen encoder whose vectors a model was trained on. One that came from a folder has
-    that folder as its `repository`, and no `revision`."""
+    that folder as its `repository`, and no `revision`. A `bundled` one was trained further, and
+    lies built in the model's own folder."""
 
     repository: str = "FacebookAI/roberta-base"
     revision: str = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
@@ -49,6 +50,7 @@ class EncoderSpec:
     recipe: str = "int8-1"
     window: int = 256
     architecture: Architecture = ROBERTA_BASE
+    bundled: bool = False
 
     @property
     def is_base(self) -> bool:
@@ -88,6 +90,8 @@ class Manifest:
         record = {"format_version": FORMAT_VERSION, **asdict(self)}
         if self.encoder.architecture == ROBERTA_BASE:
             del record["encoder"]["architecture"]
+        if not self.encoder.bundled:
+            del record["encoder"]["bundled"]
         (folder / FILE_NAME).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
 
     @classmethod

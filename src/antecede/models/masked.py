@@ -65,10 +65,6 @@ class _MaskedGraph(GraphBuilder):
         serialised: bytes = self.model.SerializeToString()
         return serialised
 
-    def input(self, name: str, kind: int, *shape: int | str) -> str:
-        self.proto.input.append(helper.make_tensor_value_info(name, kind, shape))
-        return name
-
     def widened(self, halves: str) -> str:
         return self.node("Cast", halves, to=TensorProto.FLOAT)
 
@@ -80,11 +76,8 @@ class _MaskedGraph(GraphBuilder):
         return self.norm(self.node("Unsqueeze", summed, zero), "embeddings")
 
     def linear(self, hidden: str, name: str) -> str:
-        wide_in, wide_out = PRODUCTS[name]
-        down = self.input(f"{name}.down", TensorProto.FLOAT, wide_in, f"{name}.rank")
-        up = self.input(f"{name}.up", TensorProto.FLOAT, f"{name}.rank", wide_out)
         matrix = self.widened(self.constant(self.tensor(f"{name}.weight").T.astype(np.float16)))
-        update = self.node("MatMul", self.node("MatMul", hidden, down), up)
+        update = self.update(hidden, name, *PRODUCTS[name])
         summed = self.node("Add", self.node("MatMul", hidden, matrix), update)
         return self.node("Add", summed, self.constant(self.tensor(f"{name}.bias")))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,10 @@ PRODUCTS = {
 }
 """Each matrix product, with its widths in and out."""
 Arrays = dict[str, NDArray[Any]]
+
+
+def products_of(layers: Sequence[str]) -> list[str]:
+    return [name for name in PRODUCTS if ".".join(name.split(".")[:3]) in layers]
 
 
 def no_updates() -> Arrays:

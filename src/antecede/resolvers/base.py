@@ -68,7 +68,9 @@ class ModelResolver(Resolver, Generic[Passage]):
         self._settings = self._checked(settings or MethodSettings())
         self._manifest = Manifest.load(self._folder)
         self._calibration = self._manifest.settings
-        if isinstance(encoder, Encoder):
+        if self._manifest.encoder.bundled:
+            self._encoder, encoder = Encoder(self._manifest.encoder, device, self._folder), None
+        elif isinstance(encoder, Encoder):
             self._encoder, encoder = encoder, None
         else:
             self._encoder = Encoder(self._manifest.encoder, device, encoder)

@@ -16,6 +16,8 @@ from antecede.resolvers.base import ModelResolver
 # By name, so that one method does not wait for the imports of all.
 METHODS = {
     "word-level": "word_level:WordLevelResolver",
+    "fast": "word_level:WordLevelResolver",
+    "accurate": "accurate:AccurateResolver",
     "hobbs": "hobbs:HobbsResolver",
     "similarity": "similarity:SimilarityResolver",
     "mention-pair": "mention_pair:MentionPairResolver",

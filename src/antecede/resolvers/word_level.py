@@ -50,7 +50,7 @@ class WordLevelResolver(ModelResolver[tuple[Passage, Extra | None]]):
     def _read(
         self, reading: Reading, window: Window, options: Options
     ) -> tuple[Passage, Extra | None]:
-        vectors = self._encoder.vectors(window)
+        vectors = self._vectors(window)
         find = partial(self._find, reading, window, vectors)
         if not options.relations:
             return find(options.scheme), None
@@ -59,6 +59,9 @@ class WordLevelResolver(ModelResolver[tuple[Passage, Extra | None]]):
         spare = find("gum").mentions if is_narrow and reading.given is None else []
         notes = self._relations.read(reading.text, window, vectors)
         return find(options.scheme), Extra(notes, spare)
+
+    def _vectors(self, window: Window) -> Floats:
+        return self._encoder.vectors(window)
 
     def _find(self, reading: Reading, window: Window, vectors: Floats, scheme: Scheme) -> Passage:
         rows = reading.text.table[window.first : window.stop]

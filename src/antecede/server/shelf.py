@@ -66,9 +66,9 @@ class Shelf:
     def _load(self, name: str) -> ModelResolver[Any]:
         spec = self.manifests[name].encoder
         try:
-            if spec not in self._encoders:
+            if spec not in self._encoders and not spec.bundled:
                 self._encoders[spec] = Encoder(spec, self._device, self._source)
-            encoder = self._encoders[spec]
+            encoder = self._encoders.get(spec)
             return open_resolver(self._folders[name], self._device, self.threads, encoder)
         except AntecedeError as error:
             raise LoadError(f"The model {name} cannot be loaded. {error}") from error

@@ -101,9 +101,13 @@ class Course(ABC, Generic[Network, Example]):
         """Called first, so that a bad file is refused before a long run."""
         self._dev = [(source, read(source.path)) for source in self.settings.dev]
 
+    def dev_encoder(self) -> CachingEncoder | None:
+        """None for a model that brings its own."""
+        return self.encoder
+
     def dev_scores(self, folder: Path) -> dict[str, float]:
         """F1 on each dev set, through the saved model and the resolver that users run."""
-        resolver = open_resolver(folder, threads=self.threads, encoder=self.encoder)
+        resolver = open_resolver(folder, threads=self.threads, encoder=self.dev_encoder())
         resolver._calibration = {}
         scores = {}
         for source, gold in self._dev:
@@ -122,18 +126,21 @@ class Course(ABC, Generic[Network, Example]):
         return scores
 
     def new_manifest(
-        self, labels: dict[str, list[str]] | None = None, encoder: EncoderSpec | None = None
+        self,
+        labels: dict[str, list[str]] | None = None,
+        encoder: EncoderSpec | None = None,
+        start: Manifest | None = None,
     ) -> Manifest:
         """That of the base model with this run's data added. The arguments serve from scratch."""
         if self.base:
             start = Manifest.load(self.base)
-        else:
+        elif not start:
             licence = "That of its training data"
             start = Manifest(self.method, encoder or EncoderSpec(), labels or {}, [], licence)
         sources = self.settings.sources
         schemes = sorted({*start.schemes, *(source.scheme for source in sources)})
         data = [*start.data, *(f"{source.scheme}={source.name}" for source in sources)]
-        return replace(start, schemes=schemes, data=data)
+        return replace(start, schemes=schemes, data=list(dict.fromkeys(data)))
 
     def encode(self, windows: Iterable[Window]) -> Iterator[Status]:
         """Put these windows' vectors in the cache."""

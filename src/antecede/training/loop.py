@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import time
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 import torch
@@ -32,8 +33,19 @@ class Loop:
         self.network = network
         self.average = copy.deepcopy(network).requires_grad_(False)
         self._rate, self._seed, self._step_size = rate, seed, step_size
+        # A part of the network with a `pace` learns at that share of the rate.
+        paces = {
+            parameter: part.pace
+            for part in network.modules()
+            if hasattr(part, "pace")
+            for parameter in part.parameters()
+        }
+        groups = [
+            {"params": list(parameters), "pace": pace}
+            for pace, parameters in groupby(network.parameters(), lambda p: paces.get(p, 1))
+        ]
         self._optimizer = torch.optim.AdamW(
-            network.parameters(), rate, betas=(0.9, 0.99), weight_decay=0.05, fused=True
+            groups, rate, betas=(0.9, 0.99), weight_decay=0.05, fused=True
         )
         both = nn.ModuleList([network, self.average])
         self._checkpoint = Checkpoint(checkpoint, fingerprint, both, self._optimizer)
@@ -50,7 +62,7 @@ class Loop:
             torch.manual_seed(self._seed * 1_000_003 + self.done)
             share = (self.done + 1) / total
             for group in self._optimizer.param_groups:
-                group["lr"] = self._rate * min(share / _WARM_UP, 1.02 - share)
+                group["lr"] = self._rate * group["pace"] * min(share / _WARM_UP, 1.02 - share)
             self._optimizer.zero_grad()
             loss = torch.stack([loss_of(item) for item in items]).sum()
             (loss / self._step_size).backward()  # type: ignore[no-untyped-call]

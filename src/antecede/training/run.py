@@ -24,6 +24,8 @@ from antecede.training.loop import Loop
 CHECKPOINT = "checkpoint.safetensors"
 COURSES = {
     "word-level": "word_level.course:WordLevelCourse",
+    "accurate": "accurate.course:AccurateCourse",
+    "fast": "fast.course:FastCourse",
     "syntax": "syntax.course:SyntaxCourse",
     "mention-pair": "classic.course:MentionPairCourse",
     "mention-rank": "classic.course:MentionRankCourse",

@@ -27,13 +27,17 @@ class Item:
         return len(self.annotated.document.tokens)
 
 
-def plan_epoch(corpora: list[list[Annotated]], seed: int, epoch: int) -> list[list[Item]]:
+def plan_epoch(
+    corpora: list[list[Annotated]], seed: int, epoch: int, complete_share: float = 0.5
+) -> list[list[Item]]:
     """The epoch's steps. It has all of the first corpus, and at most half as many words from each
-    other one, taking their texts in turn from epoch to epoch."""
-    quota = sum(len(text.document.tokens) for text in corpora[0]) / 2
+    other one, or `complete_share` as many if it labels all its mentions. It takes their texts in
+    turn from epoch to epoch."""
+    leading = sum(len(text.document.tokens) for text in corpora[0])
     steps: list[list[Item]] = []
     for place, corpus in enumerate(corpora):
         words = sum(len(text.document.tokens) for text in corpus)
+        quota = leading * (complete_share if corpus[0].layers[0].complete else 0.5)
         count = (
             len(corpus) if place == 0 else min(len(corpus), 1 + int(len(corpus) * quota / words))
         )

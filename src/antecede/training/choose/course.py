@@ -22,9 +22,11 @@ from antecede.models import cache, updates
 from antecede.models.arrays import write_arrays
 from antecede.models.manifest import EncoderSpec
 from antecede.resolvers.chooser import SHARPNESS, Chooser
-from antecede.training.choose.network import LanguageModel, Updates
+from antecede.training.choose.network import FROZEN_LAYERS, LanguageModel
 from antecede.training.corpus import Source
 from antecede.training.course import Course, Status
+from antecede.training.products import RuntimeProduct, TorchProduct
+from antecede.training.transformer import NamedWeights, untrained_updates
 
 SCHEMAS_A_STEP = 8
 # The pretrained model is sure of itself and often wrong. Softer scores keep the first steps from
@@ -52,7 +54,7 @@ class Batch:
         return sum(map(len, self.schemas))
 
 
-class ChooseCourse(Course[Updates, Batch]):
+class ChooseCourse(Course[NamedWeights, Batch]):
     rates = (0.0008, 0.0003)
     step_size = 2 * SCHEMAS_A_STEP
 
@@ -80,8 +82,10 @@ class ChooseCourse(Course[Updates, Batch]):
         self.plan = [
             _steps(schemas, Random(f"{settings.seed} {n}")) for n in range(settings.epochs)
         ]
-        self.network = (
-            Updates(updates.read_updates(self.base)) if self.base else Updates.untrained()
+        self.network = NamedWeights(
+            updates.read_updates(self.base)
+            if self.base
+            else untrained_updates(updates.LAYERS[FROZEN_LAYERS:])
         )
         yield from ()
 
@@ -102,7 +106,7 @@ class ChooseCourse(Course[Updates, Batch]):
             losses.append(torch.nn.functional.softplus(-torch.cat([margins, together])).sum())
         return torch.stack(losses).sum()
 
-    def save(self, network: Updates, folder: Path) -> None:
+    def save(self, network: NamedWeights, folder: Path) -> None:
         write_arrays(network.arrays(), folder, updates.NAME)
 
     def dev_scores(self, folder: Path) -> dict[str, float]:
@@ -120,7 +124,9 @@ class ChooseCourse(Course[Updates, Batch]):
     def _model(self) -> LanguageModel:
         """Made at the first step, when the network's device is known."""
         in_runtime = next(self.network.parameters()).is_cpu and self.threads <= _RUNTIME_THREADS
-        return LanguageModel(self._weights, self.network, in_runtime)
+        return LanguageModel(
+            self._weights, self.network, RuntimeProduct if in_runtime else TorchProduct
+        )
 
 
 def fit_sharpness(leads: list[Floats]) -> float:

@@ -9,6 +9,7 @@ import torch
 from antecede.encoding.mentions import COLUMNS
 from antecede.encoding.text import Word
 from antecede.training.export import write_graph
+from antecede.training.int8 import run_in_int8
 from antecede.training.word_level.network import WordLevelNetwork
 from antecede.training.word_level.targets import AGREEMENTS
 
@@ -32,6 +33,7 @@ def export(network: WordLevelNetwork, folder: Path) -> None:
         ],
         folder / "words.onnx",
     )
+    run_in_int8(folder / "words.onnx")
     states, logits, *_ = network.words(vectors, words, scheme)
     spans = torch.zeros(5, 3, dtype=torch.long)
     inputs = {

@@ -16,6 +16,7 @@ from antecede.core.resolver import SCHEMES
 from antecede.encoding.mentions import GOVERNOR_REACH, LEFT, RIGHT, Column
 from antecede.encoding.text import ENDINGS, SHAPES, Word
 from antecede.english.words import THIRD_PERSON, Pronoun
+from antecede.training.recurrent import read_together
 from antecede.training.word_level.pair_features import PAIR_FEATURES, bucket, pair_features
 from antecede.training.word_level.targets import AGREEMENTS
 
@@ -84,8 +85,13 @@ class WordNetwork(nn.Module):
         for embedding in (self.form, self.ending, self.quoted, self.opens):
             nn.init.normal_(embedding.weight, std=0.3)
 
-    def states(self, vectors: Tensor, words: Tensor) -> Tensor:
-        """[W, STATE], from the encoder's vectors and the rows of `Text.table`."""
+    def states(self, vectors: Tensor, words: Tensor, sizes: Sequence[int] = ()) -> Tensor:
+        """[W, STATE], from the encoder's vectors and the rows of `Text.table`. With `sizes`, they
+        are those of several windows, end to end."""
+        states: Tensor = self.dropout(self.undropped_states(vectors, words, sizes))
+        return states
+
+    def undropped_states(self, vectors: Tensor, words: Tensor, sizes: Sequence[int]) -> Tensor:
         sentences = words[:, Word.SENTENCE]
         opens = sentences != torch.cat([sentences[:1] - 1, sentences[:-1]])
         hidden = (
@@ -96,7 +102,11 @@ class WordNetwork(nn.Module):
             + self.opens(opens.long())
         )
         hidden = self.dropout(gelu(hidden))
-        states: Tensor = self.dropout(self.norm(hidden + self.context(hidden[:, None])[0][:, 0]))
+        if len(sizes) > 1:
+            context = read_together(self.context, hidden, sizes)
+        else:
+            context = self.context(hidden[:, None])[0][:, 0]
+        states: Tensor = self.norm(hidden + context)
         return states
 
     def tag(self, states: Tensor) -> tuple[Tensor, dict[str, Tensor]]:
@@ -157,8 +167,10 @@ class MentionNetwork(nn.Module):
 
 
 class LinkNetwork(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, rescored: int = CANDIDATES) -> None:
+        """`rescored` is the count of candidates in use. Training always takes `CANDIDATES`."""
         super().__init__()
+        self.rescored = rescored
         self.near = nn.Embedding(2 * 12, 1)
         self.alike = nn.Parameter(torch.tensor([2.0, 1.0, 1.0, 1.0]))
         self.agreeing = nn.Embedding(len(Pronoun), 1)
@@ -212,11 +224,11 @@ class LinkNetwork(nn.Module):
         gap = places[table.shape[0] - own.shape[0] :, None] - chosen
         features = self.features(pair_features(own[:, None], table[chosen], gap)).flatten(2)
         mine = torch.split(anaphors, PARTS, dim=1)[1][:, None]
-        theirs = nn.functional.embedding(
-            chosen, torch.split(antecedents, PARTS, dim=1)[1].contiguous()
-        )
         my_match, my_bias = torch.split(mine, PAIR, dim=2)
-        their_match, their_bias = torch.split(theirs, PAIR, dim=2)
+        their_match, their_bias = (
+            nn.functional.embedding(chosen, half.contiguous())
+            for half in torch.split(torch.split(antecedents, PARTS, dim=1)[1], PAIR, dim=1)
+        )
         pair = self.pair(torch.cat([my_match * their_match, features], dim=2))
         scores: Tensor = self.score(relu(pair + my_bias + their_bias))[..., 0]
         return scores
@@ -226,8 +238,8 @@ class LinkNetwork(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor]:
         """The rows in `table` of each anaphor's K best candidates, their scores, and the parts."""
         coarse, terms = self._coarse(anaphors, antecedents, own, table)
-        padded = nn.functional.pad(coarse, (0, CANDIDATES), value=IMPOSSIBLE)
-        scores, chosen = padded.topk(CANDIDATES, dim=1)
+        padded = nn.functional.pad(coarse, (0, self.rescored), value=IMPOSSIBLE)
+        scores, chosen = padded.topk(self.rescored, dim=1)
         chosen = chosen * (scores > IMPOSSIBLE)
         fine = self.fine(anaphors, antecedents, own, table, chosen)
         parts = torch.stack([*(term.gather(1, chosen) for term in terms), fine], dim=2)
@@ -239,4 +251,4 @@ class WordLevelNetwork(nn.Module):
         super().__init__()
         self.words = WordNetwork(width, labels)
         self.mentions = MentionNetwork()
-        self.links = LinkNetwork()
+        self.links = LinkNetwork(rescored=16)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tempfile
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -14,6 +14,12 @@ from torch import Tensor
 
 from antecede.models.graph import WEIGHT_RANGE, Array, GraphBuilder, quantise
 from antecede.models.runtime import Graph
+
+
+class Product(Protocol):
+    def __init__(self, weight: Array, bias: Array, device: torch.device) -> None: ...
+
+    def __call__(self, rows: Tensor) -> Tensor: ...
 
 
 class TorchProduct:
@@ -29,11 +35,12 @@ class TorchProduct:
 class RuntimeProduct:
     """For one core, where ONNX Runtime is faster. Gradients bear int8, though scores do not."""
 
-    def __init__(self, weight: Array, bias: Array) -> None:
+    def __init__(self, weight: Array, bias: Array, device: torch.device) -> None:
         self._weight, graph = weight, _ProductGraph(Path())
-        self.forward = graph.opened(
-            graph.node("Gemm", "rows", graph.constant(weight), graph.constant(bias), transB=1)
-        )
+        self.forward = graph.opened(self._node(graph, graph.constant(bias)))
+
+    def _node(self, graph: GraphBuilder, bias: str) -> str:
+        return graph.node("Gemm", "rows", graph.constant(self._weight), bias, transB=1)
 
     @cached_property
     def backward(self) -> Graph:
@@ -55,6 +62,15 @@ class RuntimeProduct:
     def __call__(self, rows: Tensor) -> Tensor:
         product: Tensor = _Through.apply(rows, self)  # type: ignore[no-untyped-call]
         return product
+
+
+class Int8Product(RuntimeProduct):
+    """With the arithmetic of the encoder's graph, for a model that will run on it."""
+
+    def _node(self, graph: GraphBuilder, bias: str) -> str:
+        matrix, scale = quantise(self._weight.copy(), WEIGHT_RANGE)
+        weights = graph.constant(matrix.T), graph.constant(scale), "", bias
+        return graph.node("com.microsoft:DynamicQuantizeMatMul", "rows", *weights)
 
 
 class _Through(torch.autograd.Function):
