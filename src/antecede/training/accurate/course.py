@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -39,8 +38,7 @@ class AccurateCourse(HeadCourse[AccurateNetwork]):
     rates = (0.0008, 0.0002)
 
     def start(self) -> Iterator[Status]:
-        default = self.start_from_default()
-        self.manifest = replace(self.manifest, encoder=replace(self.encoder.spec, window=_WINDOW))
+        default = self.start_from_default(_WINDOW)
         self.open_head(self.encoder.spec.width + WIDTH * len(upper.OUTPUTS))
         if self.base:
             edges = torch.tensor(read_arrays(self.base, upper.EDGES)[upper.EDGES])

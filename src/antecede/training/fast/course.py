@@ -43,7 +43,7 @@ class FastCourse(HeadCourse[FastNetwork]):
             self.manifest, self.plan = self.new_manifest(), self.new_plan(self.read_corpora())
             spec, source = self.manifest.encoder, self.base
         else:
-            self._teacher = self.start_from_default().eval().requires_grad_(False)
+            self._teacher = self.start_from_default(_WINDOW).eval().requires_grad_(False)
             spec, source = replace(identify(PRETRAINED)[0], layers=(_LAYERS,), window=_WINDOW), None
             self.manifest = replace(self.manifest, encoder=replace(spec, bundled=True))
         self._small = Encoder(spec, source=source)

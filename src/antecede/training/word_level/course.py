@@ -44,14 +44,15 @@ class HeadCourse(Course[Network, Batch]):
             for epoch in epochs
         ]
 
-    def start_from_default(self) -> WordLevelNetwork:
+    def start_from_default(self, window: int) -> WordLevelNetwork:
         """Set the manifest, the encoder and the plan of a model that grows from the default one,
-        and return that one's network."""
+        and return that one's network. `window` is the new model's."""
         folder = model_folder(DEFAULT)
         default = Manifest.load(folder)
         self.plan = self.new_plan(self.read_corpora())
-        self.manifest = replace(self.new_manifest(start=default), method=self.method)
-        self.encoder = CachingEncoder(default.encoder, self.settings.encoder)
+        spec = replace(default.encoder, window=window)
+        self.manifest = replace(self.new_manifest(start=default), method=self.method, encoder=spec)
+        self.encoder = CachingEncoder(spec, self.settings.encoder)
         network = WordLevelNetwork(default.encoder.width, default.labels)
         restore(network, folder)
         return network
