@@ -201,3 +201,21 @@ def test_a_stream_encodes_only_the_end_and_agrees_with_the_whole(resolver, monke
     assert ["I", "you"] in clusters(result)
     assert ["the slides", "them"] in clusters(result)
     assert result == resolver.resolve(result.document)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "Dana Ruiz came home, and she lit the fire. Mr. Ruiz was asleep in his chair.",
+            [["Dana Ruiz", "she"], ["Mr. Ruiz", "his"]],
+        ),
+        (
+            "Carlos Ruiz opened the shop. He swept the floor. Later Mr. Ruiz counted his money.",
+            [["Carlos Ruiz", "He", "Mr. Ruiz", "his"]],
+        ),
+    ],
+)
+def test_a_titled_surname_joins_a_full_name_only_if_their_pronouns_agree(text, wanted):
+    entities = antecede.resolve(text).entities
+    assert [[mention.text for mention in entity.mentions] for entity in entities] == wanted

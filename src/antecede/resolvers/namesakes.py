@@ -76,8 +76,12 @@ class Namesakes:
                 if mentions[number].head - mentions[before].head > _NEAR:
                     yield Tie(number, before, _SHORT_NAME, "one name is short for the other")
 
-    def shortenings(self) -> Iterator[Tie]:
-        """Surnames, first names and acronyms, with the one full name that each can stand for."""
+    def shortenings(self, gendered: bool) -> Iterator[Tie]:
+        """Surnames, first names and acronyms, with the one full name that each can stand for.
+
+        `gendered` picks those whose title has a gender that the full name does not show. They wait
+        for the pronouns, which tell whether *Mr. Ruiz* can be *Ana Ruiz*.
+        """
         mentions = self._cast.mentions
         spelt_out = defaultdict[str, list[Name]](list)
         for name in self._uses:
@@ -95,5 +99,5 @@ class Namesakes:
             for full in fuller:
                 use = self._uses[full][0]
                 nested = mentions[use].first <= mentions[uses[-1]].head < mentions[use].stop
-                if not nested:
+                if not nested and gendered == bool(name.gender and not full.gender):
                     yield Tie(uses[-1], use, _SHORT_NAME, "one name is short for the other")

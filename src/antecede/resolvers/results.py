@@ -125,8 +125,9 @@ def _link(cast: Cast, options: Options) -> Clustering:
     clustering = Clustering(cast, namesakes.index)
     for tie in declared:
         clustering.join(tie)
-    clustering.offer([*namesakes.repeats(), *namesakes.shortenings(), *stated])
+    clustering.offer([*namesakes.repeats(), *namesakes.shortenings(gendered=False), *stated])
     clustering.link_scored()
+    clustering.offer(namesakes.shortenings(gendered=True))
     linked = {number for tie in clustering.ties for number in (tie.mention, tie.antecedent)}
     clustering.offer(owners(cast, linked))
     if options.scheme == "ontonotes":
