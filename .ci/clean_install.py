@@ -29,7 +29,7 @@ def main():
         assert not list(environment.glob("lib/*/site-packages/torch"))
         (folder / "note.txt").write_text("Omar repaired his bicycle.", encoding="utf-8")
         resolve = environment / "bin/antecede", "resolve", "note.txt"
-        for model in ("word-level", "hobbs"):
+        for model in ("word-level", "fast", "hobbs"):
             (entity,) = json.loads(run(*resolve, "-m", model, cwd=folder))["entities"]
             assert [mention["text"] for mention in entity["mentions"]] == ["Omar", "his"]
         assert "<script" in run(*resolve, "--to", "html", cwd=folder)

@@ -10,6 +10,8 @@ from antecede.core.errors import AntecedeError
 DEFAULT = "word-level"
 NAMES = (
     DEFAULT,
+    "fast",
+    "accurate",
     "hobbs",
     "similarity",
     "mention-pair",
