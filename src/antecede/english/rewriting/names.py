@@ -149,7 +149,8 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
         stop = head + 1
     is_noun = proper or (passage.tag(head).startswith("NN") and passage.word(head) != "one")
     opener = passage.word(first)
-    if not lead and is_noun and not proper and _is_count(passage, first):
+    is_counted = _is_counted_name(passage, entity, head) if proper else _is_count(passage, first)
+    if not lead and is_noun and is_counted:
         lead = "the "
     determined = any(
         passage.word(index) in lexicon.OPENERS or passage.tag(index) == "POS"
@@ -159,7 +160,9 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
         lead,
         (first, stop),
         owner_stop=stop if is_list else _owner_stop(passage, head, stop, is_noun),
-        lowers_first=passage.opens(first) and _is_common(passage, first, opener),
+        lowers_first=passage.opens(first)
+        and _is_common(passage, first, opener)
+        and not _is_heading(passage, (first, stop)),
         plural=_is_plural(passage, entity, (first, head), is_list, proper),
         proper=proper,
         bare=is_noun and not (lead or proper or determined),
@@ -187,6 +190,27 @@ def _has_clause(passage: Passage, first: int, stop: int) -> bool:
 def _is_count(passage: Passage, index: int) -> bool:
     word = passage.word(index)
     return word in lexicon.NUMBERS or word.replace(",", "").isdigit()
+
+
+def _is_counted_name(passage: Passage, entity: Entity, head: int) -> bool:
+    """A count in lower case is no part of a name: *two Germans*, but *Three Rivers*."""
+    return passage.tag(head) in ("NNS", "NNPS") and any(
+        span[0] < head < span[1]
+        and passage.words[span[0]].islower()
+        and _is_count(passage, span[0])
+        for mention in entity.mentions
+        if (span := passage.token_span(mention))
+    )
+
+
+def _is_heading(passage: Passage, span: Span) -> bool:
+    """A heading or a speaker's label, which serves as a name with its capitals and no article."""
+    first, stop = span
+    return (
+        passage.word(first) not in lexicon.OPENERS
+        and all(word[0].isupper() for word in passage.words[first:stop])
+        and passage.word(stop - 1, 1) in ("", ":", ".")
+    )
 
 
 def _is_common(passage: Passage, index: int, lower: str) -> bool:
