@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from antecede.encoding.encoder import Encoder
 from antecede.encoding.windows import Window
@@ -29,7 +29,6 @@ from antecede.training.word_level.network import WordLevelNetwork
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYERS = 5
 _WINDOW = 192
-_DROPOUT = 0.1
 _IMITATION = 3.0
 _SAMPLED_STEPS = 16
 
@@ -49,9 +48,7 @@ class FastCourse(HeadCourse[FastNetwork]):
         self._small = Encoder(spec, source=source)
         self.open_head(spec.width)
         self.network = FastNetwork(SmallEncoder(self._small.folder / cache.GRAPH, spec), self.head)
-        for module in self.head.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = _DROPOUT
+        self.lighten_dropout()
         if self._teacher:
             sample = self.plan[0][:_SAMPLED_STEPS]
             with torch.no_grad():

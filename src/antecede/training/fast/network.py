@@ -16,6 +16,7 @@ from antecede.encoding.windows import Window
 from antecede.models.checkpoints import POSITIONS, TYPES, WORDS
 from antecede.models.graph import build_encoder, read_encoder
 from antecede.models.manifest import EncoderSpec
+from antecede.training.subwords import Subwords
 from antecede.training.transformer import Layers, NamedWeights
 from antecede.training.word_level.network import WordLevelNetwork
 
@@ -39,20 +40,12 @@ class SmallEncoder(nn.Module, Layers):
 
     def forward(self, windows: Sequence[Window]) -> Tensor:
         """[words, hidden]: the mean of each word's subwords in the top layer."""
-        sizes = [len(window.ids) for window in windows]
-        firsts = np.cumsum([0, *(window.stop - window.first for window in windows)])
-        columns = [
-            (w.ids, np.arange(len(w.ids)), np.where(w.owners < 0, firsts[-1], w.owners + first))
-            for w, first in zip(windows, firsts, strict=False)
-        ]
-        ids, places, owners = torch.from_numpy(np.hstack(columns)).to(self.table.device)
-        embedded = self.table[ids] + functional.embedding(places, self.weights[POSITIONS])
-        hidden = self.norm("embeddings.LayerNorm", embedded)
+        subwords = Subwords(windows, self.table.device)
+        positions = functional.embedding(subwords.places, self.weights[POSITIONS])
+        hidden = self.norm("embeddings.LayerNorm", self.table[subwords.ids] + positions)
         for number in range(self._depth):
-            hidden = self.layer(f"encoder.layer.{number}", hidden, sizes)
-        sums = hidden.new_zeros(firsts[-1] + 1, hidden.shape[1]).index_add(0, owners, hidden)
-        means: Tensor = sums / owners.bincount().clamp(min=1)[:, None]
-        return means[:-1]
+            hidden = self.layer(f"encoder.layer.{number}", hidden, subwords.sizes)
+        return subwords.word_means(hidden)
 
     def export(self, target: Path) -> None:
         arrays = self.weights.arrays() | {WORDS: self.table.numpy()}

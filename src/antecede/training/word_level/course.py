@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from antecede.core.resolver import SCHEMES, Scheme
 from antecede.encoding.windows import Window
@@ -26,6 +26,9 @@ from antecede.training.word_level.network import WordLevelNetwork
 from antecede.training.word_level.targets import inventory
 
 _SAMPLED_STEPS = 60
+_LIGHT_DROPOUT = 0.1
+# With this many words an epoch, the head has too much to fit, and full dropout holds it back.
+_PLENTY = 500_000
 
 
 class HeadCourse(Course[Network, Batch]):
@@ -61,6 +64,11 @@ class HeadCourse(Course[Network, Batch]):
         self.head = WordLevelNetwork(width, self.manifest.labels)
         if self.base:
             restore(self.head, self.base)
+
+    def lighten_dropout(self) -> None:
+        for module in self.head.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = _LIGHT_DROPOUT
 
     def standardise(self, vectors: Tensor) -> None:
         self.head.words.mean.copy_(vectors.mean(dim=0))
@@ -99,6 +107,8 @@ class WordLevelCourse(HeadCourse[WordLevelNetwork]):
         self.plan = self.new_plan(corpora)
         self.open_head(self.manifest.encoder.width)
         self.network = self.head
+        if sum(step.size for (step,) in self.plan[0]) > _PLENTY:
+            self.lighten_dropout()
         if self.base:
             return
         # The network picks the heads of spans that have none, so it first learns what a head is.
