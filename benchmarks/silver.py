@@ -15,10 +15,6 @@ from pathlib import Path
 from random import Random
 
 import antecede
-from antecede.models.catalogue import model_folder
-from antecede.models.manifest import Manifest
-from antecede.resolvers.table import open_resolver
-from antecede.training.vectors import CachingEncoder
 
 SCHEMES = {"modern": "ontonotes", "novels": "litbank"}
 # Turns in each round. These have the most third-person pronouns to resolve.
@@ -73,9 +69,7 @@ def main():
     parser.add_argument("-m", "--model", default="accurate")
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
-    # The students then find these vectors in the cache.
-    encoder = CachingEncoder(Manifest.load(model_folder(options.model)).encoder)
-    teacher = open_resolver(options.model, threads=options.threads, encoder=encoder)
+    teacher = antecede.load(options.model, threads=options.threads)
     texts = choose(options.data, options.kind, options.words)
     results = teacher.pipe(texts, scheme=SCHEMES[options.kind], singletons=True)
     antecede.write(results, options.output)

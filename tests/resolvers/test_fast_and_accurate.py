@@ -58,15 +58,18 @@ def test_fast_is_small():
 
 
 def test_relations_need_the_base_encoder():
-    result = antecede.load("accurate").resolve("It is raining. " + TEXT, relations=True)
-    assert result.non_referring == ((0, 2),)
+    text = "It is raining. We entered the house. The door was open."
+    ours, default = (
+        antecede.load(name).resolve(text, relations=True) for name in ("accurate", "word-level")
+    )
+    assert ours.non_referring == default.non_referring == ((0, 2),)
     with pytest.raises(antecede.AntecedeError, match="Use word-level"):
         antecede.load("fast").resolve(TEXT, relations=True)
 
 
 @pytest.mark.parametrize(
     ("name", "lost"),
-    [("fast", "encoder.onnx"), ("fast", "tokenizer.json"), ("accurate", "edges.safetensors")],
+    [("fast", "encoder.onnx"), ("fast", "tokenizer.json"), ("accurate", "updates.safetensors")],
 )
 def test_a_folder_that_lacks_a_file(name, lost, tmp_path):
     folder = shutil.copytree(model_folder(name), tmp_path / name)

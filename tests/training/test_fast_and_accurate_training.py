@@ -5,6 +5,8 @@ import pytest
 
 import antecede
 from antecede.encoding.text import Text
+from antecede.models import adapted
+from antecede.models.graph import GraphBuilder
 from antecede.models.manifest import Manifest
 
 torch = pytest.importorskip("torch")
@@ -28,21 +30,35 @@ def codes(tmp_path):
     return [Source(path, "ontonotes")]
 
 
-@BOTH
-@pytest.mark.parametrize("threads", [1, 2])
-def test_the_graphs_match_the_network_that_is_trained(model, threads, codes):
-    course = _course(Settings(codes, [], model, False, 1, None, 0), threads)
+def mismatch(resolver, codes, threads, width=None):
+    """How far the graph's vectors are from those in training, as a share of their spread."""
+    course = _course(Settings(codes, [], resolver.name, False, 1, None, 0), threads)
     list(course.start())
-    resolver = antecede.load(model)
     text = Text(antecede.Document('"I sold my unicycle," Omar told Ana. She liked it. ' * 9))
     windows = list(resolver._encoder.windows(text, 64))
-    with torch.no_grad():
-        theirs = course.vectors(windows).numpy()
-    ours = np.concatenate([resolver._vectors(window) for window in windows])
     assert len(windows) > 1
-    # On one thread, `accurate` trains with the graph's own int8 products. The rest use floats.
-    noise = {"fast": 0.18, "accurate": 0.12 if threads == 1 else 0.35}[model]
-    assert np.linalg.norm(ours - theirs) < noise * np.linalg.norm(ours - ours.mean(axis=0))
+    with torch.no_grad():
+        theirs = course.vectors(windows).numpy()[:, :width]
+    ours = np.concatenate([resolver._vectors(window) for window in windows])[:, :width]
+    return np.linalg.norm(ours - theirs) / np.linalg.norm(ours - ours.mean(axis=0))
+
+
+@pytest.mark.parametrize(("model", "threads"), [("fast", 1), ("accurate", 1), ("accurate", 2)])
+def test_the_graphs_match_the_network_that_is_trained(model, threads, codes):
+    # Int8 rounding adds up from layer to layer, so only the lowest output is compared.
+    assert mismatch(antecede.load(model), codes, threads, width=768) < 0.2
+
+
+def test_without_rounding_every_layer_of_accurate_matches(codes, tmp_path, monkeypatch):
+    def linear(graph, hidden, name):
+        product = graph.node("MatMul", hidden, graph.constant(graph.tensor(f"{name}.weight").T))
+        return graph.node("Add", product, graph.constant(graph.tensor(f"{name}.bias")))
+
+    resolver = antecede.load("accurate")
+    monkeypatch.setattr(GraphBuilder, "linear", linear)
+    monkeypatch.setattr(adapted, "_folder", lambda spec: tmp_path / "floats")
+    resolver._open()
+    assert mismatch(resolver, codes, threads=2) < 0.02
 
 
 @BOTH

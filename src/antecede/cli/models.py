@@ -54,6 +54,6 @@ def download(
 
 def _graphs(manifest: Manifest) -> ModuleType:
     """The module that builds the model's graphs in the cache."""
-    from antecede.models import masked, upper
+    from antecede.models import adapted, masked
 
-    return {"choose": masked, "accurate": upper}.get(manifest.method, cache)
+    return {"choose": masked, "accurate": adapted}.get(manifest.method, cache)

@@ -63,8 +63,7 @@ class Encoder:
 
         A window runs alone and unpadded, since int8 scales are shared within a call.
         """
-        owned = window.owners >= 0
-        return _means(self.subword_vectors(window.ids)[owned], np.bincount(window.owners[owned]))
+        return word_means(window, self.subword_vectors(window.ids))
 
     def subword_vectors(self, ids: Ints) -> Floats:
         """[subwords, width]."""
@@ -87,6 +86,12 @@ class Encoder:
             if self._table is None:
                 self._table = read_embeddings(self.folder / cache.GRAPH)
             return self._table
+
+
+def word_means(window: Window, subwords: Floats) -> Floats:
+    """From a row for each of the window's subwords to one for each of its words."""
+    owned = window.owners >= 0
+    return _means(subwords[owned], np.bincount(window.owners[owned]))
 
 
 def _means(subwords: Floats, counts: Ints) -> Floats:

@@ -57,11 +57,15 @@ class WordLevelResolver(ModelResolver[tuple[Passage, Extra | None]]):
         # LitBank marks few kinds of thing, and relations hold between all kinds.
         is_narrow = options.scheme == "litbank" and "gum" in self._manifest.schemes
         spare = find("gum").mentions if is_narrow and reading.given is None else []
-        notes = self._relations.read(reading.text, window, vectors)
+        notes = self._relations.read(reading.text, window, self._base_vectors(window, vectors))
         return find(options.scheme), Extra(notes, spare)
 
     def _vectors(self, window: Window) -> Floats:
         return self._encoder.vectors(window)
+
+    def _base_vectors(self, window: Window, vectors: Floats) -> Floats:
+        """Those of the frozen encoder, which the relations head reads."""
+        return vectors
 
     def _find(self, reading: Reading, window: Window, vectors: Floats, scheme: Scheme) -> Passage:
         rows = reading.text.table[window.first : window.stop]
