@@ -24,6 +24,7 @@ _PROPER_ADJECTIVE = re.compile(
     r"|arab|arabic|islamic|muslim|catholic|soviet|latin"
 )
 _AMOUNTS = wordset("dozens scores hundreds thousands millions billions tens")
+_RELATIVES = wordset("who whom whose which that")
 _PRONOMINAL = wordset("one ones other others")
 
 
@@ -89,7 +90,8 @@ def _choose(passage: Passage, entity: Entity) -> Span | None:
             if phrase.name:
                 names.append(phrase.name)
             elif phrase.kind != "pronoun" and _is_noun_phrase(passage, phrase.core):
-                descriptions.append(phrase.core)
+                is_whole = _is_list_with_clause(passage, entity, passage.head(span), span[1])
+                descriptions.append(span if is_whole else phrase.core)
     return max(names, key=lambda span: span[1] - span[0], default=next(iter(descriptions), None))
 
 
@@ -142,8 +144,10 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
         lead = "the other " if indefinite[0] == "another " else "the "
     head = passage.head((first, stop))
     proper = _is_proper(passage, head)
-    is_list = any(passage.word(head, step) == "and" for step in _list_steps(passage, head, stop))
-    if not proper and not is_list and _has_clause(passage, head + 1, stop):
+    is_list = _is_list(passage, entity, head, stop)
+    if is_list:
+        stop = _list_stop(passage, head, stop)
+    elif not proper and _has_clause(passage, head + 1, stop):
         if passage.tag(head, 1) in ("VBZ", "VBP", "MD") or passage.word(head, 1) in ("was", "were"):
             return None
         stop = head + 1
@@ -159,7 +163,7 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
     return Wording(
         lead,
         (first, stop),
-        owner_stop=stop if is_list else _owner_stop(passage, head, stop, is_noun),
+        owner_stop=_owner_stop(passage, (head, stop), is_noun, is_list),
         lowers_first=passage.opens(first)
         and _is_common(passage, first, opener)
         and not _is_heading(passage, (first, stop)),
@@ -169,8 +173,11 @@ def _shape(passage: Passage, entity: Entity, span: Span) -> Wording | None:
     )
 
 
-def _owner_stop(passage: Passage, head: int, stop: int, is_noun: bool) -> int | None:
+def _owner_stop(passage: Passage, span: Span, is_noun: bool, is_list: bool) -> int | None:
     """*The Bank of Spain's* reads well; *the man in the red coat's* does not."""
+    head, stop = span
+    if is_list:
+        return None if _relative(passage, head, stop) else stop
     if stop == head + 1 or (_is_proper(passage, head) and not passage.words[stop - 1].islower()):
         return stop
     if passage.word(head) in _AMOUNTS and head + 2 < stop:
@@ -178,9 +185,40 @@ def _owner_stop(passage: Passage, head: int, stop: int, is_noun: bool) -> int | 
     return head + 1 if is_noun else None
 
 
-def _list_steps(passage: Passage, head: int, stop: int) -> range:
-    """Where *and* would join the head's phrase to others, and not two parts of its modifier."""
-    return range(1, stop - head) if passage.word(head, 1) in ("and", ",") else range(0)
+def _is_list(passage: Passage, entity: Entity, head: int, stop: int) -> bool:
+    """Whether *and* joins the head's phrase to others, and not two parts of its modifier."""
+    if passage.word(head, 1) in ("and", ","):
+        return any(passage.word(index) == "and" for index in range(head + 1, stop))
+    return _is_list_with_clause(passage, entity, head, stop)
+
+
+def _is_list_with_clause(passage: Passage, entity: Entity, head: int, stop: int) -> bool:
+    """*The man who cooks and the woman who cleans*, since one man is not *they*."""
+    joints = (index for index in range(head + 1, stop - 1) if passage.word(index) == "and")
+    return (
+        passage.tag(head) == "NN"
+        and _relative(passage, head, stop) == head + 1
+        and any(passage.word(joint, 1) in lexicon.OPENERS for joint in joints)
+        and any(pronoun_of(mention.text).name == "THEY" for mention in entity.mentions)
+    )
+
+
+def _list_stop(passage: Passage, head: int, stop: int) -> int:
+    """Before a relative clause on the last member, if no other member has one."""
+    clause = _relative(passage, head, stop)
+    if not clause or not any(passage.word(index) == "and" for index in range(head, clause)):
+        return stop
+    return clause - (passage.word(clause, -1) == ",")
+
+
+def _relative(passage: Passage, head: int, stop: int) -> int | None:
+    """The word that opens the first relative clause after the head."""
+    for index in range(head + 1, stop):
+        # After "and" or a preposition, "that" is a determiner, and "which" cannot be cut off.
+        is_free = passage.tag(index, -1) not in ("IN", "TO") and passage.word(index, -1) != "and"
+        if passage.word(index) in _RELATIVES and is_free:
+            return index
+    return None
 
 
 def _has_clause(passage: Passage, first: int, stop: int) -> bool:
