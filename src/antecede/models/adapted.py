@@ -5,8 +5,6 @@ Its low-rank updates are inputs, so one graph serves every trained folder.
 
 from __future__ import annotations
 
-import shutil
-from functools import partial
 from pathlib import Path
 
 from onnx import TensorProto, helper
@@ -30,14 +28,9 @@ def is_ready(spec: EncoderSpec) -> bool:
 def make_ready(spec: EncoderSpec, source: cache.Source = None) -> Path:
     """The cached folder with the graph, built now if need be, as is the base graph."""
     cache.make_ready(spec, source)
-    return cache.built(_folder(spec), partial(_write, spec, source), megabytes=140)
-
-
-def _write(spec: EncoderSpec, source: cache.Source, draft: Path) -> None:
-    tokenizer, weights = cache.encoder_files(spec, source)
-    draft.mkdir(exist_ok=True)
-    (draft / cache.GRAPH).write_bytes(_AdaptedGraph(weights).build())
-    shutil.copyfile(tokenizer, draft / cache.TOKENIZER)
+    return cache.built_from_weights(
+        _folder(spec), spec, source, lambda weights: _AdaptedGraph(weights).build(), megabytes=140
+    )
 
 
 class _AdaptedGraph(GraphBuilder):

@@ -76,6 +76,20 @@ def built(folder: Path, write: Callable[[Path], None], megabytes: int) -> Path:
     return folder
 
 
+def built_from_weights(
+    folder: Path, spec: EncoderSpec, source: Source, graph: Callable[[Path], bytes], megabytes: int
+) -> Path:
+    """`folder`, with the `graph` of the publisher's weights file beside their tokenizer."""
+
+    def write(draft: Path) -> None:
+        tokenizer, weights = encoder_files(spec, source)
+        draft.mkdir(exist_ok=True)
+        (draft / GRAPH).write_bytes(graph(weights))
+        shutil.copyfile(tokenizer, draft / TOKENIZER)
+
+    return built(folder, write, megabytes)
+
+
 def encoder_files(spec: EncoderSpec, source: Source = None) -> tuple[Path, Path]:
     """The publisher's tokenizer file and weights, checked against the spec.
 

@@ -7,8 +7,6 @@ one graph serves every trained folder.
 
 from __future__ import annotations
 
-import shutil
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +30,9 @@ def is_ready(spec: EncoderSpec) -> bool:
 
 def make_ready(spec: EncoderSpec, source: cache.Source = None) -> Path:
     """The cached folder with the graph and the tokenizer, built now if need be."""
-    return cache.built(_folder(spec), partial(_write, spec, source), megabytes=300)
+    return cache.built_from_weights(
+        _folder(spec), spec, source, lambda weights: _MaskedGraph(weights).build(), megabytes=300
+    )
 
 
 def pretrained_tensor(weights: Path, name: str) -> Array:
@@ -42,13 +42,6 @@ def pretrained_tensor(weights: Path, name: str) -> Array:
     with safe_open(weights, framework="numpy") as file:
         tensor: Array = file.get_tensor(name)
     return tensor
-
-
-def _write(spec: EncoderSpec, source: cache.Source, draft: Path) -> None:
-    tokenizer, weights = cache.encoder_files(spec, source)
-    draft.mkdir(exist_ok=True)
-    (draft / cache.GRAPH).write_bytes(_MaskedGraph(weights).build())
-    shutil.copyfile(tokenizer, draft / cache.TOKENIZER)
 
 
 class _MaskedGraph(GraphBuilder):
